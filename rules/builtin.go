@@ -4,8 +4,8 @@ import (
 	"embed"
 	"sync"
 
-	"github.com/citriage/citriage/internal/rulefile"
-	"github.com/citriage/citriage/internal/ruleset"
+	"github.com/citriage/citriage/internal/rule"
+	"github.com/citriage/citriage/internal/rule/file"
 )
 
 //go:embed builtin/*.yaml
@@ -15,5 +15,5 @@ var packs embed.FS
 func Builtin() *File { return builtin() }
 
 var builtin = sync.OnceValue(func() *File {
-	return &File{holder: ruleset.Hold(rulefile.ReadPacks(packs))}
+	return &File{holder: rule.Hold(file.ReadPacks(packs))}
 })

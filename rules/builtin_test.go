@@ -6,8 +6,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/citriage/citriage/internal/rulefile"
-	"github.com/citriage/citriage/internal/ruleset"
+	"github.com/citriage/citriage/internal/rule"
+	"github.com/citriage/citriage/internal/rule/file"
 )
 
 // Builtin reads the packs without checking them, so this test must.
@@ -21,12 +21,12 @@ func TestPacksAreValidAndPlain(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		parsed, problems := rulefile.Parse(name, data, &ruleset.Set{})
+		parsed, problems := file.Parse(name, data, &rule.Set{})
 		for _, problem := range problems {
 			t.Error(Problem(problem))
 		}
-		var plain ruleset.Set
-		if err := rulefile.ReadPlain(name, string(data), &plain); err != nil {
+		var plain rule.Set
+		if err := file.ReadPlain(name, string(data), &plain); err != nil {
 			t.Errorf("%v (any other layout slows every start)", err)
 		} else if parsed != nil {
 			if diff := cmp.Diff(parsed.Entries, plain.Entries) + cmp.Diff(parsed.Ignore, plain.Ignore); diff != "" {
@@ -41,24 +41,24 @@ func TestBuiltinRulesProveThemselves(t *testing.T) {
 		t.Error(problem)
 	}
 	seen := map[string]bool{}
-	for _, rule := range ruleset.Of(Builtin()).Rules {
+	for _, r := range rule.Of(Builtin()).Rules {
 		require := func(holds bool, need string) {
 			if !holds {
-				t.Errorf("%s:%d: rule %q needs %s", rule.At.File, rule.At.Line, rule.ID, need)
+				t.Errorf("%s:%d: rule %q needs %s", r.At.File, r.At.Line, r.ID, need)
 			}
 		}
-		require(!seen[rule.ID], "an id that no other pack has")
-		require(rule.Whole(), "match, title and category")
-		require(rule.Advice != "", "advice")
-		require(rule.Priority <= 50, "a priority of at most 50")
-		require(len(rule.Examples.Match) > 0 && len(rule.Examples.NoMatch) > 0, "examples on both sides")
-		seen[rule.ID] = true
+		require(!seen[r.ID], "an id that no other pack has")
+		require(r.Whole(), "match, title and category")
+		require(r.Advice != "", "advice")
+		require(r.Priority <= 50, "a priority of at most 50")
+		require(len(r.Examples.Match) > 0 && len(r.Examples.NoMatch) > 0, "examples on both sides")
+		seen[r.ID] = true
 	}
 }
 
 func BenchmarkBuiltin(b *testing.B) {
 	for b.Loop() {
-		rulefile.ReadPacks(packs)
+		file.ReadPacks(packs)
 	}
-	b.ReportMetric(float64(len(ruleset.Of(Builtin()).Rules)), "rules")
+	b.ReportMetric(float64(len(rule.Of(Builtin()).Rules)), "rules")
 }

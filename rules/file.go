@@ -5,18 +5,18 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/citriage/citriage/internal/rulecheck"
-	"github.com/citriage/citriage/internal/rulefile"
-	"github.com/citriage/citriage/internal/ruleset"
+	"github.com/citriage/citriage/internal/rule"
+	"github.com/citriage/citriage/internal/rule/check"
+	"github.com/citriage/citriage/internal/rule/file"
 )
 
-type holder = ruleset.Holder
+type holder = rule.Holder
 
 // File is a parsed rule file, or several merged. It is immutable.
 type File struct {
 	holder
 	// earlier is what the file was parsed over, and nil for a merged one.
-	earlier *ruleset.Set
+	earlier *rule.Set
 }
 
 // Problem is a fault at one place in a rule file.
@@ -51,21 +51,21 @@ func (p Problem) String() string {
 // The file may change built-in rules and those of the earlier layers. Parse
 // only checks it against them: [Merge] puts the layers together.
 func Parse(name string, data []byte, earlier ...*File) (*File, []Problem) {
-	below := ruleset.Of(Builtin())
+	below := rule.Of(Builtin())
 	if len(earlier) > 0 {
-		below = ruleset.Of(Merge(append([]*File{Builtin()}, earlier...)...))
+		below = rule.Of(Merge(append([]*File{Builtin()}, earlier...)...))
 	}
-	set, problems := rulefile.Parse(name, data, below)
+	set, problems := file.Parse(name, data, below)
 	if set == nil {
 		return nil, exported(problems)
 	}
-	return &File{ruleset.Hold(set), below}, exported(problems)
+	return &File{rule.Hold(set), below}, exported(problems)
 }
 
 // Test runs the examples that the file gives, cleaned as the lines of a log
 // are, and returns a problem for each that its rule gets wrong.
 func (f *File) Test() []Problem {
-	return exported(rulecheck.Examples(ruleset.Of(f), cmp.Or(f.earlier, &ruleset.Set{})))
+	return exported(check.Examples(rule.Of(f), cmp.Or(f.earlier, &rule.Set{})))
 }
 
 // Merge lays each file over those before it, and skips nil ones. A rule with a
@@ -73,16 +73,16 @@ func (f *File) Test() []Problem {
 // up; and "excerpts: false" in any layer holds. The built-in rules are a layer
 // like any other: Merge(Builtin(), mine).
 func Merge(layers ...*File) *File {
-	var sets []*ruleset.Set
+	var sets []*rule.Set
 	for _, layer := range layers {
 		if layer != nil {
-			sets = append(sets, ruleset.Of(layer))
+			sets = append(sets, rule.Of(layer))
 		}
 	}
-	return &File{holder: ruleset.Hold(ruleset.Merge(sets...))}
+	return &File{holder: rule.Hold(rule.Merge(sets...))}
 }
 
-func exported(problems []ruleset.Problem) []Problem {
+func exported(problems []rule.Problem) []Problem {
 	var public []Problem
 	for _, problem := range problems {
 		public = append(public, Problem(problem))

@@ -13,7 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/citriage/citriage/internal/ruleset"
+	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/rules"
 )
 
@@ -45,48 +45,48 @@ func lines(problems []rules.Problem) string {
 	return text.String()
 }
 
-func ruleByID(file *rules.File, id string) (ruleset.Rule, bool) {
-	for _, rule := range ruleset.Of(file).Rules {
-		if rule.ID == id {
-			return rule, true
+func ruleByID(file *rules.File, id string) (rule.Rule, bool) {
+	for _, r := range rule.Of(file).Rules {
+		if r.ID == id {
+			return r, true
 		}
 	}
-	return ruleset.Rule{}, false
+	return rule.Rule{}, false
 }
 
-var anywhere = cmpopts.IgnoreTypes(ruleset.Position{}, []ruleset.Position{}, ruleset.Keys(0))
+var anywhere = cmpopts.IgnoreTypes(rule.Position{}, []rule.Position{}, rule.Keys(0))
 
 func TestEveryKeyIsRead(t *testing.T) {
 	file, problems := rules.Parse("f", []byte(read(t, fixtures+"every-key.yaml")))
 	if len(problems) > 0 || len(file.Test()) > 0 {
 		t.Fatal(problems, file.Test())
 	}
-	rule := ruleset.Rule{
+	r := rule.Rule{
 		ID: "dataset-mount-missing", Category: "infrastructure", Title: "Dataset {{name}} is not mounted",
 		Advice: "The agent lost its data volume. Nothing in the PR needs to change.",
-		Match: []ruleset.Pattern{
+		Match: []rule.Pattern{
 			{Regex: `FileNotFoundError: .*/datasets/(?P<name>[\w-]+)`},
-			{Sequence: []ruleset.Pattern{{Regex: `mounting (?P<name>\S+)`}, {Text: "mount timed out"}}, Within: 20},
+			{Sequence: []rule.Pattern{{Regex: `mounting (?P<name>\S+)`}, {Text: "mount timed out"}}, Within: 20},
 		},
-		Unless: []ruleset.Pattern{{Text: "optional dataset"}, {Regex: "using the café mirror", Within: 2}},
-		When: ruleset.When{
+		Unless: []rule.Pattern{{Text: "optional dataset"}, {Regex: "using the café mirror", Within: 2}},
+		When: rule.When{
 			Jobs: []string{"gpu-*"}, Steps: []string{"py3*"}, Tests: []string{"tests/data/**"}, Repos: []string{"acme/*"},
 		},
 		Priority: 80, Transient: true, Link: "https://example.com/runbook",
-		Examples: ruleset.Examples{
+		Examples: rule.Examples{
 			Match:   []string{"FileNotFoundError: no such file: /datasets/criteo", "mounting criteo\nMount timed out"},
 			NoMatch: []string{"FileNotFoundError: optional dataset /datasets/extra"},
 		},
 	}
-	want := &ruleset.Set{
-		Rules:   []ruleset.Rule{rule},
-		Entries: []ruleset.Rule{rule, {ID: "rmm-out-of-memory", Priority: 60, Transient: true}},
-		Ignore:  []ruleset.Pattern{{Text: "telemetry upload failed"}},
-		Redact:  []ruleset.Pattern{{Regex: `[\w.-]+\.corp\.example`}},
+	want := &rule.Set{
+		Rules:   []rule.Rule{r},
+		Entries: []rule.Rule{r, {ID: "rmm-out-of-memory", Priority: 60, Transient: true}},
+		Ignore:  []rule.Pattern{{Text: "telemetry upload failed"}},
+		Redact:  []rule.Pattern{{Regex: `[\w.-]+\.corp\.example`}},
 		Disable: []string{"name-resolution"}, HideExcerpts: true, Contact: "@acme/ci-team",
-		Retry: ruleset.Retry{Auto: true, Max: 2, Delay: 90 * time.Second},
+		Retry: rule.Retry{Auto: true, Max: 2, Delay: 90 * time.Second},
 	}
-	if diff := cmp.Diff(want, ruleset.Of(file), anywhere); diff != "" {
+	if diff := cmp.Diff(want, rule.Of(file), anywhere); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -117,7 +117,7 @@ func TestFilesAsPeopleSaveThemReadTheSame(t *testing.T) {
 		if text == plain {
 			t.Errorf("%s changes nothing", name)
 		}
-		if diff := cmp.Diff(ruleset.Of(parse(t, plain)), ruleset.Of(parse(t, text)), anywhere); diff != "" {
+		if diff := cmp.Diff(rule.Of(parse(t, plain)), rule.Of(parse(t, text)), anywhere); diff != "" {
 			t.Errorf("%s: %s", name, diff)
 		}
 	}
@@ -212,12 +212,12 @@ retry: {auto: false}`, server)
 	for _, c := range []struct {
 		from   *rules.File
 		id     string
-		change func(*ruleset.Rule)
+		change func(*rule.Rule)
 	}{
-		{server, "dataset-mount-missing", func(r *ruleset.Rule) { r.Transient, r.Unless, r.Priority = false, nil, 0 }},
-		{rules.Builtin(), "rmm-out-of-memory", func(r *ruleset.Rule) { r.Transient = true }},
-		{rules.Builtin(), "python-missing-module", func(r *ruleset.Rule) {
-			r.Title, r.Match, r.Examples, r.Builtin = "No plugin", []ruleset.Pattern{{Text: "cannot load plugin"}}, ruleset.Examples{}, false
+		{server, "dataset-mount-missing", func(r *rule.Rule) { r.Transient, r.Unless, r.Priority = false, nil, 0 }},
+		{rules.Builtin(), "rmm-out-of-memory", func(r *rule.Rule) { r.Transient = true }},
+		{rules.Builtin(), "python-missing-module", func(r *rule.Rule) {
+			r.Title, r.Match, r.Examples, r.Builtin = "No plugin", []rule.Pattern{{Text: "cannot load plugin"}}, rule.Examples{}, false
 		}},
 	} {
 		want, _ := ruleByID(c.from, c.id)
@@ -229,12 +229,12 @@ retry: {auto: false}`, server)
 	if _, found := ruleByID(merged, "name-resolution"); found {
 		t.Error("a later entry brought back a disabled rule")
 	}
-	set := ruleset.Of(merged)
-	wantRetry := ruleset.Retry{Max: 2, Delay: 90 * time.Second}
+	set := rule.Of(merged)
+	wantRetry := rule.Retry{Max: 2, Delay: 90 * time.Second}
 	if !set.HideExcerpts || len(set.Redact) != 2 || set.Contact != "@acme/ci-team" || set.Retry != wantRetry {
 		t.Errorf("hide %v, redact %v, contact %q, retry %v", set.HideExcerpts, set.Redact, set.Contact, set.Retry)
 	}
-	if diff := cmp.Diff(set, ruleset.Of(rules.Merge(rules.Builtin(), rules.Merge(server, repo)))); diff != "" {
+	if diff := cmp.Diff(set, rule.Of(rules.Merge(rules.Builtin(), rules.Merge(server, repo)))); diff != "" {
 		t.Errorf("merging in two steps differs: %s", diff)
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/citriage/citriage/internal/ruleset"
+	"github.com/citriage/citriage/internal/rule"
 )
 
 // Users' files name built-in ids, and fill their titles from built-in captures.
@@ -40,16 +40,16 @@ func TestBuiltinIDsAndCapturesAreKept(t *testing.T) {
 // offeredNames returns each id, and each capture as id:name.
 func offeredNames(t *testing.T) map[string]bool {
 	offered := map[string]bool{}
-	for _, rule := range ruleset.Of(Builtin()).Rules {
-		offered[rule.ID] = true
-		compiled, err := rule.Compile()
+	for _, r := range rule.Of(Builtin()).Rules {
+		offered[r.ID] = true
+		compiled, err := r.Compile()
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, sequence := range compiled.Any {
 			for _, step := range sequence.Steps {
 				for _, name := range step.Names() {
-					offered[rule.ID+":"+name] = true
+					offered[r.ID+":"+name] = true
 				}
 			}
 		}

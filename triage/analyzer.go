@@ -16,9 +16,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/citriage/citriage/internal/logtext"
-	"github.com/citriage/citriage/internal/match"
-	"github.com/citriage/citriage/internal/ruleset"
+	"github.com/citriage/citriage/internal/rule"
+	"github.com/citriage/citriage/internal/text/logtext"
+	"github.com/citriage/citriage/internal/text/match"
 	"github.com/citriage/citriage/rules"
 	"github.com/citriage/citriage/triage/internal/format"
 	"github.com/citriage/citriage/triage/internal/tone"
@@ -29,7 +29,7 @@ const defaultMaxBytes = 2 << 30
 // Analyzer applies one set of rules to logs. It is immutable, and safe for concurrent use.
 type Analyzer struct {
 	// rules are ordered by who wins at a site.
-	rules []*rule
+	rules []*compiledRule
 	// triggers are the rules' alternatives, in the same order.
 	triggers []trigger
 	// automaton knows each reader, then loud lines, then each trigger, by one index.
@@ -43,8 +43,8 @@ type Analyzer struct {
 	hideExcerpts bool
 }
 
-type rule struct {
-	*ruleset.Rule
+type compiledRule struct {
+	*rule.Rule
 	matcher *match.Rule
 	// rank is the rule's place in Analyzer.rules.
 	rank int
@@ -53,7 +53,7 @@ type rule struct {
 }
 
 type trigger struct {
-	rule     *rule
+	rule     *compiledRule
 	sequence match.Sequence
 	// ofWarning is set where the pattern is written for a line that calls itself a warning.
 	ofWarning bool
@@ -64,7 +64,7 @@ func New(file *rules.File) (*Analyzer, error) {
 	if file == nil {
 		return nil, errors.New("triage: no rules were given; pass rules.Builtin()")
 	}
-	set := ruleset.Of(file)
+	set := rule.Of(file)
 	redactions, err := set.Redactions()
 	if err != nil {
 		return nil, err
@@ -79,27 +79,27 @@ func New(file *rules.File) (*Analyzer, error) {
 		ignore = append(ignore, pattern)
 	}
 	a.ignore = match.NewSet(ignore)
-	if a.rules, err = rank(set.Rules); err != nil {
+	if a.rules, err = orderRules(set.Rules); err != nil {
 		return nil, err
 	}
 	a.index()
 	return a, nil
 }
 
-// rank orders rules by priority. Of equals a user's comes first, and then the one from the latest layer.
-func rank(entries []ruleset.Rule) ([]*rule, error) {
+// orderRules orders rules by priority. Of equals a user's comes first, and then the one from the latest layer.
+func orderRules(entries []rule.Rule) ([]*compiledRule, error) {
 	matchers, err := compile(entries)
 	if err != nil {
 		return nil, err
 	}
-	ranked := make([]*rule, len(entries))
+	ranked := make([]*compiledRule, len(entries))
 	for i := range entries {
-		ranked[i] = &rule{Rule: &entries[i], matcher: matchers[i], rank: i}
+		ranked[i] = &compiledRule{Rule: &entries[i], matcher: matchers[i], rank: i}
 		if !entries[i].Builtin {
 			ranked[i].rank, ranked[i].trusted = -1-i, entries[i].Priority >= clearPriority
 		}
 	}
-	slices.SortFunc(ranked, func(a, b *rule) int { return cmp.Or(b.Priority-a.Priority, a.rank-b.rank) })
+	slices.SortFunc(ranked, func(a, b *compiledRule) int { return cmp.Or(b.Priority-a.Priority, a.rank-b.rank) })
 	for i, r := range ranked {
 		r.rank = i
 	}
@@ -107,7 +107,7 @@ func rank(entries []ruleset.Rule) ([]*rule, error) {
 }
 
 // compile works on a few cores at once, as it is most of a short run's time.
-func compile(entries []ruleset.Rule) ([]*match.Rule, error) {
+func compile(entries []rule.Rule) ([]*match.Rule, error) {
 	const workers = 4
 	matchers, errs := make([]*match.Rule, len(entries)), make([]error, len(entries))
 	var group sync.WaitGroup
@@ -141,14 +141,14 @@ func (a *Analyzer) index() {
 	a.automaton = match.NewAutomaton(literals)
 }
 
-func isOfWarning(entry ruleset.Pattern) bool {
+func isOfWarning(entry rule.Pattern) bool {
 	steps := entry.Steps()
 	last := steps[len(steps)-1].Regex + steps[len(steps)-1].Text
 	return strings.Contains(last, "warn") || strings.Contains(last, "Warn") || strings.Contains(last, "WARN")
 }
 
-func (a *Analyzer) ruleByID(id string) *rule {
-	if i := slices.IndexFunc(a.rules, func(r *rule) bool { return r.ID == id }); i >= 0 {
+func (a *Analyzer) ruleByID(id string) *compiledRule {
+	if i := slices.IndexFunc(a.rules, func(r *compiledRule) bool { return r.ID == id }); i >= 0 {
 		return a.rules[i]
 	}
 	return nil

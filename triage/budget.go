@@ -3,7 +3,7 @@ package triage
 import (
 	"slices"
 
-	"github.com/citriage/citriage/internal/logtext"
+	"github.com/citriage/citriage/internal/text/logtext"
 	"github.com/citriage/citriage/triage/internal/format"
 )
 

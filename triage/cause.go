@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citriage/citriage/internal/fingerprint"
+	"github.com/citriage/citriage/internal/text/fingerprint"
 	"github.com/citriage/citriage/triage/internal/format"
 	"github.com/citriage/citriage/triage/internal/tone"
 )

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citriage/citriage/internal/fingerprint"
-	"github.com/citriage/citriage/internal/logtext"
+	"github.com/citriage/citriage/internal/text/fingerprint"
+	"github.com/citriage/citriage/internal/text/logtext"
 	"github.com/citriage/citriage/triage/internal/format"
 	"github.com/citriage/citriage/triage/internal/tone"
 )

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citriage/citriage/internal/fingerprint"
-	"github.com/citriage/citriage/internal/redact"
-	"github.com/citriage/citriage/internal/ruleset"
+	"github.com/citriage/citriage/internal/rule"
+	"github.com/citriage/citriage/internal/text/fingerprint"
+	"github.com/citriage/citriage/internal/text/redact"
 	"github.com/citriage/citriage/triage/internal/format"
 	"github.com/citriage/citriage/triage/internal/tone"
 )
@@ -126,7 +126,7 @@ func (s *scan) finding(c *cause, w writer) Finding {
 	}
 	captures := w.captures(first.name, first)
 	f.Rule, f.Link, f.Transient = r.ID, r.Link, r.Transient
-	f.Title, f.Advice = ruleset.Fill(r.Title, captures), ruleset.Fill(r.Advice, captures)
+	f.Title, f.Advice = rule.Fill(r.Title, captures), rule.Fill(r.Advice, captures)
 	quotable := first.Kind > format.Line && !first.Bare || r.ID == testRule && first.isFailedTestItem()
 	if r.Builtin && len(captures) == 0 && r.Priority < clearPriority && quotable && !w.hide {
 		// Such a rule names a whole family of failures.

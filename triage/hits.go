@@ -4,15 +4,15 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/citriage/citriage/internal/logtext"
-	"github.com/citriage/citriage/internal/match"
+	"github.com/citriage/citriage/internal/text/logtext"
+	"github.com/citriage/citriage/internal/text/match"
 	"github.com/citriage/citriage/triage/internal/format"
 	"github.com/citriage/citriage/triage/internal/tone"
 )
 
 // hit is a rule's match on a line.
 type hit struct {
-	rule     *rule
+	rule     *compiledRule
 	line     logtext.Line
 	captures map[string]string
 	// earlier are the lines of a sequence that captures were taken from.
@@ -57,7 +57,7 @@ func (s *scan) confirm(woken []int32, text string, depth format.Depth) []hit {
 		return nil
 	}
 	var hits []hit
-	var tried *rule
+	var tried *compiledRule
 	line, near := match.NewLine(text), s.near
 	s.before.lines, s.after.lines = s.before.lines[:0], s.after.lines[:0]
 	settled := false
@@ -89,7 +89,7 @@ func (s *scan) confirm(woken []int32, text string, depth format.Depth) []hit {
 }
 
 // objection says why a rule whose pattern matches the present line does not apply, or returns "".
-func (s *scan) objection(r *rule, line match.Line, near match.Near) string {
+func (s *scan) objection(r *compiledRule, line match.Line, near match.Near) string {
 	if !r.When.AllowsJob(s.options.Jobs, s.options.Repo) {
 		return "its when does not allow this job or repository"
 	}

@@ -50,7 +50,7 @@ func (s *scan) nameByRule(c *candidate) {
 	}
 }
 
-func (c *candidate) allows(r *rule) bool {
+func (c *candidate) allows(r *compiledRule) bool {
 	if len(c.tests) == 0 || len(r.When.Tests) == 0 {
 		return r.When.AllowsSite(c.step(), "")
 	}

@@ -18,7 +18,7 @@ type notes struct {
 }
 
 type matchPlace struct {
-	rule *rule
+	rule *compiledRule
 	line int
 }
 

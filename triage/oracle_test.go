@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"context"
 
-	"github.com/citriage/citriage/internal/logtext"
+	"github.com/citriage/citriage/internal/text/logtext"
 )
 
 // AnalyzeSlowly is the oracle: it shows every line to every reader and rule, with no automaton.

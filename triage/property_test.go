@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/citriage/citriage/internal/ruleset"
+	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/rules"
 	"github.com/citriage/citriage/triage"
 )
@@ -56,8 +56,8 @@ func TestAnyLogAgreesWithTheOracle(t *testing.T) {
 		sources = append(sources, strings.Split(string(f.log), "\n"))
 	}
 	var examples []string
-	for _, rule := range ruleset.Of(rules.Builtin()).Rules {
-		examples = append(append(examples, rule.Examples.Match...), rule.Examples.NoMatch...)
+	for _, r := range rule.Of(rules.Builtin()).Rules {
+		examples = append(append(examples, r.Examples.Match...), r.Examples.NoMatch...)
 	}
 	structure := strings.Split(pipeline("FAILURE", stage("Test", sh("make", "Retrying"), "Post stage"), run("a", "##[error]Process completed with exit code 1."),
 		"$ b", `The command "b" exited with 0.`, `The command "b" exited with 1.`, "#5 [1/2] RUN c", "#5 DONE 1s", "#5 ERROR: c", "Post job cleanup."), "\n")

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/citriage/citriage/internal/explain"
-	"github.com/citriage/citriage/internal/logtext"
-	"github.com/citriage/citriage/internal/match"
+	"github.com/citriage/citriage/internal/text/logtext"
+	"github.com/citriage/citriage/internal/text/match"
 	"github.com/citriage/citriage/triage/internal/format"
 )
 

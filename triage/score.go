@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citriage/citriage/internal/logtext"
+	"github.com/citriage/citriage/internal/text/logtext"
 	"github.com/citriage/citriage/triage/internal/format"
 	"github.com/citriage/citriage/triage/internal/tone"
 )
@@ -121,7 +121,7 @@ func (c *candidate) priority() int {
 // would be none, but makes the line no likelier, and yields to whatever else is known.
 func (c *candidate) isVague() bool { return c.name.rule != nil && c.name.rule.isVague() }
 
-func (r *rule) isVague() bool { return r.Builtin && r.Priority == broadPriority }
+func (r *compiledRule) isVague() bool { return r.Builtin && r.Priority == broadPriority }
 
 func (c *candidate) isUsers() bool { return c.name.rule != nil && c.name.rule.trusted }
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citriage/citriage/internal/logtext"
+	"github.com/citriage/citriage/internal/text/logtext"
 	"github.com/citriage/citriage/triage/internal/format"
 	"github.com/citriage/citriage/triage/internal/tone"
 )

@@ -6,8 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/citriage/citriage/internal/logtext"
-	"github.com/citriage/citriage/internal/redact"
+	"github.com/citriage/citriage/internal/text/logtext"
+	"github.com/citriage/citriage/internal/text/redact"
 	"github.com/citriage/citriage/triage/internal/format"
 )
 

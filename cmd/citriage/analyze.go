@@ -15,9 +15,9 @@ import (
 
 	"github.com/citriage/citriage/internal/bot"
 	"github.com/citriage/citriage/internal/ci"
-	"github.com/citriage/citriage/internal/github"
-	"github.com/citriage/citriage/internal/jenkins"
-	"github.com/citriage/citriage/internal/remote"
+	"github.com/citriage/citriage/internal/service"
+	"github.com/citriage/citriage/internal/service/github"
+	"github.com/citriage/citriage/internal/service/jenkins"
 	"github.com/citriage/citriage/internal/settings"
 	"github.com/citriage/citriage/rules"
 	"github.com/citriage/citriage/triage"
@@ -206,12 +206,12 @@ func (a *analysis) readURL(ctx context.Context, link string) ([]ci.Log, error) {
 
 // download reads any other URL, with none of the settings' credentials.
 func (a *analysis) download(ctx context.Context, name, link string) ([]ci.Log, error) {
-	const server = remote.Service("the server")
+	const server = service.Name("the server")
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, link, nil)
 	if err != nil {
 		return nil, usageError{err}
 	}
-	response, err := (&http.Client{Transport: remote.NewTransport(server)}).Do(request)
+	response, err := (&http.Client{Transport: service.NewTransport(server)}).Do(request)
 	if err != nil {
 		// The outer error repeats the URL, whose query may be a secret.
 		return nil, fmt.Errorf("%s: %w", name, errors.Unwrap(err))

@@ -6,10 +6,10 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"github.com/citriage/citriage/internal/bot"
-	"github.com/citriage/citriage/internal/github"
-	"github.com/citriage/citriage/internal/jenkins"
-	"github.com/citriage/citriage/internal/redact"
+	"github.com/citriage/citriage/internal/service/github"
+	"github.com/citriage/citriage/internal/service/jenkins"
 	"github.com/citriage/citriage/internal/settings"
+	"github.com/citriage/citriage/internal/text/redact"
 )
 
 // botConfig makes the clients that the settings describe. The bot it is for has no store yet.

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/citriage/citriage/internal/doctor"
+	"github.com/citriage/citriage/internal/admin/doctor"
 	"github.com/citriage/citriage/internal/settings"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/citriage/citriage/internal/standin"
+	"github.com/citriage/citriage/internal/demo/standin"
 )
 
 // installation is a sound set-up: an App with a webhook, one Jenkins and a database to come.

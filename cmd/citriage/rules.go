@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/citriage/citriage/internal/rulefolder"
+	"github.com/citriage/citriage/internal/rule/file"
 	"github.com/citriage/citriage/internal/settings"
 	"github.com/citriage/citriage/rules"
 )
@@ -39,15 +39,15 @@ func parseRuleFiles(proc process, paths []string) ([]ruleFile, error) {
 		var data []byte
 		if path == "-" {
 			path = "<stdin>"
-			data, err = rulefolder.Read(proc.stdin)
+			data, err = file.Read(proc.stdin)
 		} else {
-			data, err = rulefolder.ReadFile(path)
+			data, err = file.ReadFile(path)
 		}
 		if err != nil {
 			return nil, usageError{err}
 		}
-		file, problems := rules.Parse(path, data, earlier...)
-		files, earlier = append(files, ruleFile{file, path, problems}), append(earlier, file)
+		f, problems := rules.Parse(path, data, earlier...)
+		files, earlier = append(files, ruleFile{f, path, problems}), append(earlier, f)
 	}
 	return files, nil
 }
@@ -59,7 +59,7 @@ func expandFolders(paths []string) ([]string, error) {
 			files = append(files, path)
 			continue
 		}
-		names, err := rulefolder.List(path)
+		names, err := file.ListFolder(path)
 		if err != nil {
 			return nil, err
 		}
@@ -85,9 +85,9 @@ func rulesInForce(proc process, folder string, paths []string) (*rules.File, err
 	}
 	layers := []*rules.File{rules.Builtin()}
 	var faults []error
-	for _, file := range files {
-		layers = append(layers, file.File)
-		for _, problem := range file.problems {
+	for _, f := range files {
+		layers = append(layers, f.File)
+		for _, problem := range f.problems {
 			if !problem.Warning {
 				faults = append(faults, errors.New(problem.String()))
 			}
@@ -111,8 +111,8 @@ func addRulesFlags(cmd *cobra.Command, proc process) ruleLoader {
 		if err != nil {
 			return nil, s, err
 		}
-		file, err := rulesInForce(proc, s.Rules, *paths)
-		return file, s, err
+		f, err := rulesInForce(proc, s.Rules, *paths)
+		return f, s, err
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/citriage/citriage/internal/ruleset"
+	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/rules"
 )
 
@@ -46,7 +46,7 @@ rules and the files before it. The default is .github/triage.yaml.`,
 func checkSummary(file ruleFile, faults, warnings int) string {
 	summary := counted(faults, "error")
 	if faults == 0 {
-		summary = "ok, " + counted(len(ruleset.Of(file.File).Entries), "rule")
+		summary = "ok, " + counted(len(rule.Of(file.File).Entries), "rule")
 	}
 	if warnings > 0 {
 		summary += ", " + counted(warnings, "warning")
@@ -84,7 +84,7 @@ func testRuleFile(proc process, file ruleFile) (passed bool) {
 		fmt.Fprintf(proc.stdout, "%s: %s; no example was run\n", file.name, checkSummary(file, faults, warnings))
 		return false
 	}
-	entries, examples := ruleset.Of(file.File).Entries, 0
+	entries, examples := rule.Of(file.File).Entries, 0
 	for _, entry := range entries {
 		examples += len(entry.Examples.Match) + len(entry.Examples.NoMatch)
 	}

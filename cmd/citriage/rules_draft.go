@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/citriage/citriage/internal/explain"
-	"github.com/citriage/citriage/internal/ruledraft"
+	"github.com/citriage/citriage/internal/rule/draft"
 	"github.com/citriage/citriage/triage"
 )
 
@@ -33,7 +33,7 @@ real line, redacted, is the example.`,
 		if err := study.prepare(); err != nil {
 			return err
 		}
-		var failures []ruledraft.Failure
+		var failures []draft.Failure
 		if *line > 0 {
 			failures, err = study.failureAt(cmd.Context(), args[0], *line)
 		} else {
@@ -42,7 +42,7 @@ real line, redacted, is the example.`,
 		if err != nil {
 			return err
 		}
-		text, err := ruledraft.File(study.set, failures...)
+		text, err := draft.File(study.set, failures...)
 		if err != nil {
 			return fmt.Errorf("%w; choose the line that states the cause with --line", err)
 		}
@@ -53,7 +53,7 @@ real line, redacted, is the example.`,
 }
 
 // unexplained returns the causes that no specific rule names or, if there are none, the first.
-func (s *logStudy) unexplained(ctx context.Context, path string) ([]ruledraft.Failure, error) {
+func (s *logStudy) unexplained(ctx context.Context, path string) ([]draft.Failure, error) {
 	if err := s.read(ctx, path, nil); err != nil {
 		return nil, err
 	}
@@ -61,12 +61,12 @@ func (s *logStudy) unexplained(ctx context.Context, path string) ([]ruledraft.Fa
 	if len(findings) == 0 {
 		return nil, errors.New("the log shows no failure; choose a line with --line")
 	}
-	chosen := slices.DeleteFunc(slices.Clone(findings), func(f triage.Finding) bool { return ruledraft.IsSpecific(s.set, f.Rule) })
+	chosen := slices.DeleteFunc(slices.Clone(findings), func(f triage.Finding) bool { return draft.IsSpecific(s.set, f.Rule) })
 	if len(chosen) == 0 {
 		chosen = findings[:1]
 		fmt.Fprintf(s.stderr, "Rules already explain this log. The draft would take line %d from %s.\n", chosen[0].Line, chosen[0].Rule)
 	}
-	var failures []ruledraft.Failure
+	var failures []draft.Failure
 	for _, finding := range chosen {
 		if !finding.Generic {
 			failures = append(failures, s.failureOf(finding))
@@ -80,8 +80,8 @@ func (s *logStudy) unexplained(ctx context.Context, path string) ([]ruledraft.Fa
 }
 
 // failureOf also works where excerpts are off, as the trace keeps its text.
-func (s *logStudy) failureOf(finding triage.Finding) ruledraft.Failure {
-	failure := ruledraft.FailureOf(finding)
+func (s *logStudy) failureOf(finding triage.Finding) draft.Failure {
+	failure := draft.FailureOf(finding)
 	place := 1 + slices.IndexFunc(s.report.Findings, func(f triage.Finding) bool { return f.Line == finding.Line })
 	at := slices.IndexFunc(s.trace.Sites, func(site explain.Site) bool { return site.Finding == place })
 	if failure.Line == "" && at >= 0 {
@@ -91,7 +91,7 @@ func (s *logStudy) failureOf(finding triage.Finding) ruledraft.Failure {
 }
 
 // failureAt redacts the line among its neighbours, which may show that it is part of a secret.
-func (s *logStudy) failureAt(ctx context.Context, path string, line int) ([]ruledraft.Failure, error) {
+func (s *logStudy) failureAt(ctx context.Context, path string, line int) ([]draft.Failure, error) {
 	const reach = 100
 	var lines []string
 	first := max(1, line-reach)
@@ -106,11 +106,11 @@ func (s *logStudy) failureAt(ctx context.Context, path string, line int) ([]rule
 	if line-first >= len(lines) {
 		return nil, usageError{fmt.Errorf("--line %d: the log has only %s", line, counted(s.report.Lines, "line"))}
 	}
-	failure := ruledraft.Failure{Line: s.redactor.Lines(lines)[line-first]}
+	failure := draft.Failure{Line: s.redactor.Lines(lines)[line-first]}
 	for _, finding := range s.report.Findings {
 		if finding.Line == line {
 			failure.Category = finding.Category
 		}
 	}
-	return []ruledraft.Failure{failure}, nil
+	return []draft.Failure{failure}, nil
 }

@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/citriage/citriage/internal/explain"
-	"github.com/citriage/citriage/internal/rulecheck"
-	"github.com/citriage/citriage/internal/rulefile"
-	"github.com/citriage/citriage/internal/ruleset"
+	"github.com/citriage/citriage/internal/rule"
+	"github.com/citriage/citriage/internal/rule/check"
+	"github.com/citriage/citriage/internal/rule/file"
 	"github.com/citriage/citriage/triage"
 )
 
@@ -60,7 +60,7 @@ func (e explanation) printf(format string, args ...any) { fmt.Fprintf(e.stdout, 
 // entry prints a line of the log with what is said of it below.
 func (e explanation) entry(line int, text, remark string) {
 	const longest = 160
-	e.printf("%7d  %s\n%7s  %s", line, rulefile.Shorten(strings.TrimSpace(text), longest), "", remark)
+	e.printf("%7d  %s\n%7s  %s", line, file.Shorten(strings.TrimSpace(text), longest), "", remark)
 }
 
 func (e explanation) printOutcome() {
@@ -112,7 +112,7 @@ func siteRemark(site explain.Site) string {
 		facts = append(facts, fmt.Sprintf("%d times", site.Count))
 	}
 	if site.Step != "" {
-		facts = append(facts, "step "+rulefile.Shorten(site.Step, 40))
+		facts = append(facts, "step "+file.Shorten(site.Step, 40))
 	}
 	if len(site.Tests) == 1 {
 		facts = append(facts, site.Tests[0])
@@ -127,22 +127,22 @@ func siteRemark(site explain.Site) string {
 }
 
 func (e explanation) printRules() {
-	var matched []ruleset.Rule
-	for _, rule := range e.set.Rules {
-		if len(e.matchesOf(rule.ID)) > 0 {
-			matched = append(matched, rule)
+	var matched []rule.Rule
+	for _, r := range e.set.Rules {
+		if len(e.matchesOf(r.ID)) > 0 {
+			matched = append(matched, r)
 		}
 	}
-	slices.SortStableFunc(matched, func(a, b ruleset.Rule) int { return b.Priority - a.Priority })
+	slices.SortStableFunc(matched, func(a, b rule.Rule) int { return b.Priority - a.Priority })
 	e.printf("\nRules that matched: %d", len(matched))
-	for _, rule := range matched {
-		e.printf("  %s", ruleHeading(rule))
-		e.printMatches(e.matchesOf(rule.ID))
+	for _, r := range matched {
+		e.printf("  %s", ruleHeading(r))
+		e.printMatches(e.matchesOf(r.ID))
 	}
 }
 
-func ruleHeading(rule ruleset.Rule) string {
-	return fmt.Sprintf("%s (priority %d, %s:%d)", rule.ID, rule.Priority, rule.At.File, rule.At.Line)
+func ruleHeading(r rule.Rule) string {
+	return fmt.Sprintf("%s (priority %d, %s:%d)", r.ID, r.Priority, r.At.File, r.At.Line)
 }
 
 func (e explanation) matchesOf(id string) []explain.Match {
@@ -177,23 +177,23 @@ func (e explanation) printMatches(matches []explain.Match) {
 }
 
 func (e explanation) oneRule(ctx context.Context, path, id string) error {
-	defined := ruleset.Resolve(e.set.Entries)
-	at := slices.IndexFunc(defined, func(rule ruleset.Rule) bool { return rule.ID == id })
+	defined := rule.Resolve(e.set.Entries)
+	at := slices.IndexFunc(defined, func(r rule.Rule) bool { return r.ID == id })
 	if at < 0 {
 		advice := "name its file with --rules, or see `citriage rules list`"
-		if meant := rulefile.Nearest(id, slices.Sorted(maps.Keys(rulefile.IDsOf(e.set)))); meant != "" && meant != id {
+		if meant := file.Nearest(id, slices.Sorted(maps.Keys(file.IDsOf(e.set)))); meant != "" && meant != id {
 			advice = fmt.Sprintf("did you mean %q?", meant)
 		}
 		return usageError{fmt.Errorf("no rule has the id %q; %s", id, advice)}
 	}
-	rule := defined[at]
-	search := rulecheck.NewSearch(rule)
+	r := defined[at]
+	search := check.NewSearch(r)
 	if err := e.read(ctx, path, search.Look); err != nil {
 		return err
 	}
 	e.printOutcome()
-	verdict, isOpen := e.verdict(rule)
-	e.printf("\n%s\n%s", ruleHeading(rule), verdict)
+	verdict, isOpen := e.verdict(r)
+	e.printf("\n%s\n%s", ruleHeading(r), verdict)
 	e.printMatches(e.matchesOf(id))
 	if isOpen {
 		e.printMisses(search.Misses())
@@ -202,17 +202,17 @@ func (e explanation) oneRule(ctx context.Context, path, id string) error {
 }
 
 // verdict says what became of a rule. It is open if only the log's lines can say why.
-func (e explanation) verdict(rule ruleset.Rule) (verdict string, isOpen bool) {
-	switch finding := slices.IndexFunc(e.report.Findings, func(f triage.Finding) bool { return f.Rule == rule.ID }); {
+func (e explanation) verdict(r rule.Rule) (verdict string, isOpen bool) {
+	switch finding := slices.IndexFunc(e.report.Findings, func(f triage.Finding) bool { return f.Rule == r.ID }); {
 	case finding >= 0:
 		return fmt.Sprintf("It fired: it names finding %d, at line %d.", finding+1, e.report.Findings[finding].Line), false
-	case slices.Contains(e.set.Disable, rule.ID):
+	case slices.Contains(e.set.Disable, r.ID):
 		return "It did not fire: a rule file lists it under disable.", false
-	case !(ruleset.When{Jobs: rule.When.Jobs}).AllowsJob(e.options.Jobs, ""):
-		return fmt.Sprintf("It did not fire: when.jobs is %q. Give a --job that fits.", rule.When.Jobs), false
-	case !rule.When.AllowsJob(e.options.Jobs, e.options.Repo):
-		return fmt.Sprintf("It did not fire: when.repos is %q. Give a --repo that fits.", rule.When.Repos), false
-	case len(e.matchesOf(rule.ID)) > 0:
+	case !(rule.When{Jobs: r.When.Jobs}).AllowsJob(e.options.Jobs, ""):
+		return fmt.Sprintf("It did not fire: when.jobs is %q. Give a --job that fits.", r.When.Jobs), false
+	case !r.When.AllowsJob(e.options.Jobs, e.options.Repo):
+		return fmt.Sprintf("It did not fire: when.repos is %q. Give a --repo that fits.", r.When.Repos), false
+	case len(e.matchesOf(r.ID)) > 0:
 		return "It did not fire, though it matched:", false
 	case e.trace.Cut:
 		return "It did not fire, and none of the matches that were kept is its own.", true
@@ -220,9 +220,9 @@ func (e explanation) verdict(rule ruleset.Rule) (verdict string, isOpen bool) {
 	return "It did not fire: no line matched.", true
 }
 
-func (e explanation) printMisses(misses []rulecheck.Miss) {
+func (e explanation) printMisses(misses []check.Miss) {
 	const few = 3
-	misses = slices.DeleteFunc(misses, func(miss rulecheck.Miss) bool { return !miss.Close })
+	misses = slices.DeleteFunc(misses, func(miss check.Miss) bool { return !miss.Close })
 	for _, miss := range misses[:min(len(misses), few)] {
 		if miss.Line == 0 {
 			e.printf("%7s  %s", "", miss.Reason)

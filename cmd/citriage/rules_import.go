@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/citriage/citriage/internal/ruleimport"
-	"github.com/citriage/citriage/internal/ruleset"
+	"github.com/citriage/citriage/internal/rule"
+	"github.com/citriage/citriage/internal/rule/convert"
 	"github.com/citriage/citriage/rules"
 )
 
@@ -28,14 +28,14 @@ Whatever cannot be carried over is named on standard error.`,
 	category := cmd.Flags().String("category", "test", "`category` for the rules whose own cannot be told")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		name := args[0]
-		if *category = strings.ToLower(*category); !slices.Contains(ruleset.Categories, *category) {
-			return usageError{fmt.Errorf("unknown --category %q; use one of %s", *category, strings.Join(ruleset.Categories, ", "))}
+		if *category = strings.ToLower(*category); !slices.Contains(rule.Categories, *category) {
+			return usageError{fmt.Errorf("unknown --category %q; use one of %s", *category, strings.Join(rule.Categories, ", "))}
 		}
 		data, err := readImport(proc, name)
 		if err != nil {
 			return usageError{err}
 		}
-		result, err := ruleimport.Import(data, ruleset.Of(rules.Builtin()), *category)
+		result, err := convert.Import(data, rule.Of(rules.Builtin()), *category)
 		if err != nil {
 			return fmt.Errorf("import %s: %w", name, err)
 		}
@@ -63,5 +63,5 @@ func readImport(proc process, name string) ([]byte, error) {
 		defer file.Close()
 		input = file
 	}
-	return io.ReadAll(io.LimitReader(input, ruleimport.MaxBytes+1))
+	return io.ReadAll(io.LimitReader(input, convert.MaxBytes+1))
 }

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/citriage/citriage/internal/rulefile"
-	"github.com/citriage/citriage/internal/ruleset"
+	"github.com/citriage/citriage/internal/rule"
+	"github.com/citriage/citriage/internal/rule/file"
 )
 
 func rulesListCommand(proc process) *cobra.Command {
@@ -30,11 +30,11 @@ WORD keeps the rule with that id, or else those whose id, category or title hold
 		if !slices.Contains([]string{"text", "json", "yaml"}, *format) {
 			return usageError{fmt.Errorf("unknown --format %q; use text, json or yaml", *format)}
 		}
-		file, _, err := load()
+		f, _, err := load()
 		if err != nil {
 			return err
 		}
-		list := ruleset.Of(file).Rules
+		list := rule.Of(f).Rules
 		if len(args) > 0 {
 			if list = selectRules(list, args[0]); len(list) == 0 {
 				return fmt.Errorf("no rule has %q in its id, category or title", args[0])
@@ -52,26 +52,26 @@ func rulesSchemaCommand(proc process) *cobra.Command {
 		Example: "  citriage rules schema > .github/triage.schema.json",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			_, err := io.WriteString(proc.stdout, rulefile.Schema)
+			_, err := io.WriteString(proc.stdout, file.Schema)
 			return err
 		},
 	}
 }
 
-func selectRules(all []ruleset.Rule, word string) []ruleset.Rule {
-	var selected []ruleset.Rule
-	for _, rule := range all {
-		if rule.ID == word {
-			return []ruleset.Rule{rule}
+func selectRules(all []rule.Rule, word string) []rule.Rule {
+	var selected []rule.Rule
+	for _, r := range all {
+		if r.ID == word {
+			return []rule.Rule{r}
 		}
-		if strings.Contains(strings.ToLower(rule.ID+"\n"+rule.Category+"\n"+rule.Title), strings.ToLower(word)) {
-			selected = append(selected, rule)
+		if strings.Contains(strings.ToLower(r.ID+"\n"+r.Category+"\n"+r.Title), strings.ToLower(word)) {
+			selected = append(selected, r)
 		}
 	}
 	return selected
 }
 
-func printRules(out io.Writer, list []ruleset.Rule, format string) error {
+func printRules(out io.Writer, list []rule.Rule, format string) error {
 	switch format {
 	case "json":
 		encoder := json.NewEncoder(out)
@@ -79,13 +79,13 @@ func printRules(out io.Writer, list []ruleset.Rule, format string) error {
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(list)
 	case "yaml":
-		_, err := io.WriteString(out, rulefile.Format(list...))
+		_, err := io.WriteString(out, file.Format(list...))
 		return err
 	}
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "ID\tCATEGORY\tPRIORITY\tFROM\tTITLE")
-	for _, rule := range list {
-		fmt.Fprintf(table, "%s\t%s\t%d\t%s\t%s\n", rule.ID, rule.Category, rule.Priority, rule.At.File, rule.Title)
+	for _, r := range list {
+		fmt.Fprintf(table, "%s\t%s\t%d\t%s\t%s\n", r.ID, r.Category, r.Priority, r.At.File, r.Title)
 	}
 	return table.Flush()
 }

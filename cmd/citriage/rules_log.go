@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/citriage/citriage/internal/explain"
-	"github.com/citriage/citriage/internal/logtext"
-	"github.com/citriage/citriage/internal/redact"
-	"github.com/citriage/citriage/internal/ruleset"
+	"github.com/citriage/citriage/internal/rule"
+	"github.com/citriage/citriage/internal/text/logtext"
+	"github.com/citriage/citriage/internal/text/redact"
 	"github.com/citriage/citriage/triage"
 )
 
@@ -23,7 +23,7 @@ type logStudy struct {
 	loadRules ruleLoader
 	options   triage.Options
 
-	set      *ruleset.Set
+	set      *rule.Set
 	analyzer *triage.Analyzer
 	redactor *redact.Redactor
 	report   *triage.Report
@@ -44,7 +44,7 @@ func (s *logStudy) prepare() error {
 	if err != nil {
 		return err
 	}
-	s.set, s.options.Secrets, s.options.MaxBytes = ruleset.Of(file), settings.Secrets(), settings.MaxLogBytes
+	s.set, s.options.Secrets, s.options.MaxBytes = rule.Of(file), settings.Secrets(), settings.MaxLogBytes
 	patterns, err := s.set.Redactions()
 	if err != nil {
 		return err

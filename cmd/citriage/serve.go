@@ -8,9 +8,9 @@ import (
 
 	"github.com/citriage/citriage/internal/bot"
 	"github.com/citriage/citriage/internal/server"
+	"github.com/citriage/citriage/internal/server/web"
 	"github.com/citriage/citriage/internal/settings"
 	"github.com/citriage/citriage/internal/store"
-	"github.com/citriage/citriage/internal/web"
 )
 
 func serveCommand(proc process) *cobra.Command {

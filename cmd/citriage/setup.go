@@ -14,9 +14,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/citriage/citriage/internal/github"
+	"github.com/citriage/citriage/internal/admin/setup"
+	"github.com/citriage/citriage/internal/service/github"
 	"github.com/citriage/citriage/internal/settings"
-	"github.com/citriage/citriage/internal/setup"
 )
 
 const maxAppName = 34

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/citriage/citriage/internal/standin"
+	"github.com/citriage/citriage/internal/demo/standin"
 )
 
 // setupRun is a `citriage setup` that waits for the browser.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/citriage/citriage/internal/ci"
 	"github.com/citriage/citriage/internal/settings"
-	"github.com/citriage/citriage/internal/stats"
 	"github.com/citriage/citriage/internal/store"
+	"github.com/citriage/citriage/internal/store/stats"
 )
 
 const maxStatsRows = 1000

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/citriage/citriage/internal/render"
-	"github.com/citriage/citriage/internal/rulefile"
-	"github.com/citriage/citriage/internal/stats"
+	"github.com/citriage/citriage/internal/rule/file"
+	"github.com/citriage/citriage/internal/store/stats"
 )
 
 func (r statsReport) writeTables(out io.Writer) error {
@@ -51,7 +51,7 @@ func causeRow(c stats.Cause) string {
 	if detail := c.Detail(); detail != "" {
 		text += " (" + detail + ")"
 	}
-	return fmt.Sprintf("%d\t%d\t%s\t%s\t%s", c.Jobs, c.PRs, c.Trend, c.Fingerprint, rulefile.Shorten(cell(text), longest))
+	return fmt.Sprintf("%d\t%d\t%s\t%s\t%s", c.Jobs, c.PRs, c.Trend, c.Fingerprint, file.Shorten(cell(text), longest))
 }
 
 // cell keeps a stranger's text within one cell, and from driving the terminal.

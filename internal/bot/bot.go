@@ -10,11 +10,11 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"github.com/citriage/citriage/internal/ci"
-	"github.com/citriage/citriage/internal/github"
-	"github.com/citriage/citriage/internal/jenkins"
-	"github.com/citriage/citriage/internal/redact"
-	"github.com/citriage/citriage/internal/rulefolder"
+	"github.com/citriage/citriage/internal/rule/file"
+	"github.com/citriage/citriage/internal/service/github"
+	"github.com/citriage/citriage/internal/service/jenkins"
 	"github.com/citriage/citriage/internal/settings"
+	"github.com/citriage/citriage/internal/text/redact"
 )
 
 // Config is what a Bot works with.
@@ -43,7 +43,7 @@ type Bot struct {
 	redactor *redact.Redactor
 	// scope stands for all but the rules that a stored result depends on.
 	scope  string
-	folder *rulefolder.Folder
+	folder *file.Folder
 	locks  keyedLocks
 
 	// What follows only saves work: any entry may be lost.
@@ -71,7 +71,7 @@ func New(config Config) *Bot {
 		now:         time.Now,
 		patience:    15 * time.Second,
 		redactor:    redact.New(config.Settings.Secrets(), nil),
-		folder:      rulefolder.New(config.Settings.Rules),
+		folder:      file.NewFolder(config.Settings.Rules),
 		scope:       digest(scope...),
 		parsed:      newCache[parsedFile](128),
 		ruleSets:    newCache[*ruleSet](16),

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/citriage/citriage/internal/ci"
-	"github.com/citriage/citriage/internal/github"
-	"github.com/citriage/citriage/internal/jenkins"
 	"github.com/citriage/citriage/internal/render"
+	"github.com/citriage/citriage/internal/service/github"
+	"github.com/citriage/citriage/internal/service/jenkins"
 	"github.com/citriage/citriage/rules"
 	"github.com/citriage/citriage/triage"
 )

@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"github.com/citriage/citriage/internal/ci"
-	"github.com/citriage/citriage/internal/jenkins"
+	"github.com/citriage/citriage/internal/service/jenkins"
 	"github.com/citriage/citriage/triage"
 )
 

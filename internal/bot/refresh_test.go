@@ -9,9 +9,9 @@ import (
 
 	"github.com/citriage/citriage/internal/ci"
 	"github.com/citriage/citriage/internal/demo"
-	"github.com/citriage/citriage/internal/github"
-	"github.com/citriage/citriage/internal/jenkins"
-	"github.com/citriage/citriage/internal/standin"
+	"github.com/citriage/citriage/internal/demo/standin"
+	"github.com/citriage/citriage/internal/service/github"
+	"github.com/citriage/citriage/internal/service/jenkins"
 )
 
 // The tests here need to step in between two of the bot's deeds. Package e2e has the others.

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/citriage/citriage/internal/ci"
-	"github.com/citriage/citriage/internal/redact"
-	"github.com/citriage/citriage/internal/ruleset"
+	"github.com/citriage/citriage/internal/rule"
+	"github.com/citriage/citriage/internal/text/redact"
 	"github.com/citriage/citriage/rules"
 	"github.com/citriage/citriage/triage"
 )
@@ -55,7 +55,7 @@ type parsedFile struct {
 
 // ruleSet is all layers merged and compiled.
 type ruleSet struct {
-	*ruleset.Set
+	*rule.Set
 	digest   string
 	analyzer *triage.Analyzer
 	redactor *redact.Redactor
@@ -236,7 +236,7 @@ func (b *Bot) compile(ctx context.Context, layers []layer) (*ruleSet, error) {
 }
 
 func (b *Bot) newRuleSet(merged *rules.File) (*ruleSet, error) {
-	set := ruleset.Of(merged)
+	set := rule.Of(merged)
 	patterns, patternErr := set.Redactions()
 	analyzer, err := triage.New(merged)
 	if err = cmp.Or(err, patternErr); err != nil {
@@ -246,6 +246,6 @@ func (b *Bot) newRuleSet(merged *rules.File) (*ruleSet, error) {
 		Set:       set,
 		analyzer:  analyzer,
 		redactor:  redact.New(b.Settings.Secrets(), patterns),
-		namesJobs: slices.ContainsFunc(set.Rules, func(rule ruleset.Rule) bool { return len(rule.When.Jobs) > 0 }),
+		namesJobs: slices.ContainsFunc(set.Rules, func(r rule.Rule) bool { return len(r.When.Jobs) > 0 }),
 	}, nil
 }

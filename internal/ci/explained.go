@@ -3,7 +3,7 @@ package ci
 import (
 	"sync"
 
-	"github.com/citriage/citriage/internal/ruleset"
+	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/rules"
 	"github.com/citriage/citriage/triage"
 )
@@ -13,9 +13,9 @@ const specificPriority = 10
 
 var catchAlls = sync.OnceValue(func() map[string]bool {
 	ids := map[string]bool{}
-	for _, rule := range ruleset.Of(rules.Builtin()).Rules {
-		if rule.Priority < specificPriority {
-			ids[rule.ID] = true
+	for _, r := range rule.Of(rules.Builtin()).Rules {
+		if r.Priority < specificPriority {
+			ids[r.ID] = true
 		}
 	}
 	return ids

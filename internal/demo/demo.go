@@ -5,8 +5,8 @@ import (
 	"crypto/rand"
 	_ "embed"
 
+	"github.com/citriage/citriage/internal/demo/standin"
 	"github.com/citriage/citriage/internal/settings"
-	"github.com/citriage/citriage/internal/standin"
 )
 
 var (

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/citriage/citriage/internal/standin"
+	"github.com/citriage/citriage/internal/demo/standin"
 )
 
 // Notice labels the history wherever it is shown.

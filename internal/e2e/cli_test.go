@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/citriage/citriage/internal/standin"
+	"github.com/citriage/citriage/internal/demo/standin"
 )
 
 func TestPRPrintsAndPostsOnlyWhenAsked(t *testing.T) {

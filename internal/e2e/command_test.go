@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/citriage/citriage/internal/standin"
+	"github.com/citriage/citriage/internal/demo/standin"
 )
 
 func (w *world) failedPR(log string) *standin.PR {

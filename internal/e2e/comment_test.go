@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/citriage/citriage/internal/standin"
+	"github.com/citriage/citriage/internal/demo/standin"
 )
 
 func TestSignedFailureOfAForkBecomesAComment(t *testing.T) {

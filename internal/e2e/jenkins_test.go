@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/citriage/citriage/internal/standin"
+	"github.com/citriage/citriage/internal/demo/standin"
 )
 
 func TestEveryShapeOfURLLeadsToTheLog(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/citriage/citriage/internal/standin"
+	"github.com/citriage/citriage/internal/demo/standin"
 )
 
 const retryAtOnce = "retry: {auto: true, delay: 0s}"

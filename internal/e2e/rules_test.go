@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/citriage/citriage/internal/standin"
+	"github.com/citriage/citriage/internal/demo/standin"
 )
 
 const brokenRule = "rules:\n  - id: private-name\n    patern: x\n"

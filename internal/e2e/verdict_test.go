@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/citriage/citriage/internal/standin"
+	"github.com/citriage/citriage/internal/demo/standin"
 )
 
 var noVerdict = []string{"CI failed", "!also fail", "!hitting other PRs", "!flaky", "!not seen on", "!not your change"}

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/citriage/citriage/internal/servetest"
-	"github.com/citriage/citriage/internal/standin"
+	"github.com/citriage/citriage/internal/demo/standin"
+	"github.com/citriage/citriage/internal/e2e/servetest"
 )
 
 const (

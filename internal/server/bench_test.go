@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/citriage/citriage/internal/pgtest"
-	"github.com/citriage/citriage/internal/servetest"
-	"github.com/citriage/citriage/internal/standin"
+	"github.com/citriage/citriage/internal/demo/standin"
+	"github.com/citriage/citriage/internal/e2e/pgtest"
+	"github.com/citriage/citriage/internal/e2e/servetest"
 )
 
 // eachDatabase gives the benchmark a server whose rate limit will not run out.

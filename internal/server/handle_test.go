@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/citriage/citriage/internal/ci"
-	"github.com/citriage/citriage/internal/redact"
 	"github.com/citriage/citriage/internal/settings"
 	"github.com/citriage/citriage/internal/store"
+	"github.com/citriage/citriage/internal/text/redact"
 )
 
 // faultyBot fails in ways that the real one cannot be made to.

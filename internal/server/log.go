@@ -10,9 +10,9 @@ import (
 	"github.com/sirupsen/logrus"
 	logrusslog "github.com/sirupsen/logrus/hooks/slog"
 
-	"github.com/citriage/citriage/internal/redact"
 	"github.com/citriage/citriage/internal/settings"
 	"github.com/citriage/citriage/internal/store"
+	"github.com/citriage/citriage/internal/text/redact"
 )
 
 // NewLogger returns a logger that redacts secrets. An entry with the context of a

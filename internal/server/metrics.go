@@ -13,7 +13,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/citriage/citriage/internal/ci"
-	"github.com/citriage/citriage/internal/github"
+	"github.com/citriage/citriage/internal/service/github"
 	"github.com/citriage/citriage/internal/store"
 )
 

@@ -16,10 +16,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/citriage/citriage/internal/ci"
-	"github.com/citriage/citriage/internal/github"
-	"github.com/citriage/citriage/internal/redact"
+	"github.com/citriage/citriage/internal/service/github"
 	"github.com/citriage/citriage/internal/settings"
 	"github.com/citriage/citriage/internal/store"
+	"github.com/citriage/citriage/internal/text/redact"
 )
 
 const (

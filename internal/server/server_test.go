@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/citriage/citriage/internal/pgtest"
-	"github.com/citriage/citriage/internal/servetest"
-	"github.com/citriage/citriage/internal/standin"
+	"github.com/citriage/citriage/internal/demo/standin"
+	"github.com/citriage/citriage/internal/e2e/pgtest"
+	"github.com/citriage/citriage/internal/e2e/servetest"
 )
 
 func TestAStatusAloneFindsAForksPullRequest(t *testing.T) {

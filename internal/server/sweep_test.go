@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/citriage/citriage/internal/servetest"
-	"github.com/citriage/citriage/internal/standin"
+	"github.com/citriage/citriage/internal/demo/standin"
+	"github.com/citriage/citriage/internal/e2e/servetest"
 )
 
 // awaitSweep waits for a whole sweep of acme/widgets that begins after now.

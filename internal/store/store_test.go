@@ -17,7 +17,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/citriage/citriage/internal/ci"
-	"github.com/citriage/citriage/internal/pgtest"
+	"github.com/citriage/citriage/internal/e2e/pgtest"
 )
 
 const (

@@ -5,8 +5,8 @@ package format
 import (
 	"sync"
 
-	"github.com/citriage/citriage/internal/logtext"
-	"github.com/citriage/citriage/internal/match"
+	"github.com/citriage/citriage/internal/text/logtext"
+	"github.com/citriage/citriage/internal/text/match"
 )
 
 // Cursor stands on the line that a reader is shown. A reader moves only copies of it.

@@ -3,7 +3,7 @@ package format
 import (
 	"strings"
 
-	"github.com/citriage/citriage/internal/logtext"
+	"github.com/citriage/citriage/internal/text/logtext"
 )
 
 // stackDump reads the stacks of all threads, which Python prints when it crashes and pytest-timeout when a test hangs.

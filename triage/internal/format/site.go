@@ -3,7 +3,7 @@ package format
 import (
 	"strings"
 
-	"github.com/citriage/citriage/internal/logtext"
+	"github.com/citriage/citriage/internal/text/logtext"
 	"github.com/citriage/citriage/triage/internal/tone"
 )
 

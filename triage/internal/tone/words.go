@@ -3,7 +3,7 @@ package tone
 import (
 	"strings"
 
-	"github.com/citriage/citriage/internal/match"
+	"github.com/citriage/citriage/internal/text/match"
 )
 
 // words is what the words of a line say. Words inside paths, flags and identifiers do not count.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/citriage/citriage/internal/match"
+	"github.com/citriage/citriage/internal/text/match"
 )
 
 // wrapperPhrases are how tools say that something under them failed, or where to read more.

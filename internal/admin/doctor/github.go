@@ -1,0 +1,112 @@
+package doctor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/service/github"
+	"github.com/citriage/citriage/internal/settings"
+)
+
+func (d *doctor) checkGitHub(ctx context.Context) {
+	d.section("GitHub " + d.GitHubAPIURL)
+	client, err := github.New(d.Settings)
+	if err != nil {
+		d.fail(err.Error(), "Give the .pem file that GitHub made, unchanged.")
+		return
+	}
+	login, err := client.Login(ctx)
+	if d.githubFailed(err) {
+		return
+	}
+	d.ok("signed in as " + login)
+	if d.GitHubAppID == 0 {
+		d.checkToken(ctx, client, login)
+	} else if d.checkApp(ctx, client) {
+		d.checkRepositories(ctx, client)
+	}
+}
+
+func (d *doctor) githubFailed(err error) bool {
+	if err == nil {
+		return false
+	}
+	mend := "Check the network and CITRIAGE_GITHUB_API_URL. An Enterprise Server's ends in /api/v3/; SSL_CERT_FILE names a private CA."
+	switch denied := errors.Is(err, ci.ErrDenied); {
+	case errors.Is(err, ci.ErrRateLimited):
+		mend = "Wait, and see what else uses these credentials."
+	case denied && d.GitHubAppID == 0:
+		mend = "Put a token that has not expired in CITRIAGE_GITHUB_TOKEN, and authorise it for the organisation's single sign-on."
+	case denied:
+		mend = "Check that CITRIAGE_GITHUB_APP_KEY is a current key of the App in CITRIAGE_GITHUB_APP_ID, and that this machine's clock is right."
+	}
+	d.fail(err.Error(), mend)
+	return true
+}
+
+// checkRepositories returns those that the bot serves.
+func (d *doctor) checkRepositories(ctx context.Context, client *github.Client) []ci.Repository {
+	repos, err := client.Repositories(ctx)
+	if d.githubFailed(err) {
+		return nil
+	}
+	repos = slices.DeleteFunc(repos, func(r ci.Repository) bool { return !d.Serves(string(r.Repo)) })
+	if len(repos) == 0 {
+		d.fail("the bot serves no repository", "Give it access to one, and see that CITRIAGE_REPOS does not leave that out.")
+		return nil
+	}
+	d.ok(fmt.Sprintf("serves %s, such as %s", english.Plural(len(repos), "repository", "repositories"), repos[0].Repo))
+	for _, glob := range slices.Concat(d.Repos, d.Poll) {
+		only := settings.Settings{Repos: []string{glob}}
+		if !slices.ContainsFunc(repos, func(r ci.Repository) bool { return only.Serves(string(r.Repo)) }) {
+			d.warn(glob+" matches no repository that the bot serves", "Correct it in CITRIAGE_REPOS or CITRIAGE_POLL, or give the bot access.")
+		}
+	}
+	return repos
+}
+
+func (d *doctor) checkToken(ctx context.Context, client *github.Client, login string) {
+	if strings.HasSuffix(login, "[bot]") {
+		d.warn("this is an App's short-lived token", "It does for `citriage pr`. Give the server the App's id and key, or a user's token.")
+		return
+	}
+	switch scopes, told := client.Scopes(ctx); {
+	case !told:
+		d.warn("this kind of token does not tell whether it may write", "See that it has write access to pull requests.")
+	case slices.Contains(scopes, "repo"):
+		d.ok("the token has the scope repo")
+	case slices.Contains(scopes, "public_repo"):
+		d.warn("the token reaches only public repositories", "Give it the scope repo for private ones.")
+	default:
+		d.fail("the token may not comment", "Give it the scope repo, or public_repo.")
+	}
+	if repos := d.checkRepositories(ctx, client); len(repos) > 0 {
+		// Any token reads a public repository, so a private one tells more.
+		private := slices.IndexFunc(repos, func(r ci.Repository) bool { return r.Private })
+		d.checkReads(ctx, client, repos[max(private, 0)].Repo)
+	}
+	if d.WebhookSecret != "" {
+		d.line("note", "a repository's webhook is not checked; it must send "+strings.Join(github.Events(), ", "))
+	}
+}
+
+func (d *doctor) checkReads(ctx context.Context, client *github.Client, repo ci.Repo) {
+	refused, err := client.Unreadable(ctx, repo)
+	if !d.githubFailed(err) && len(refused) == 0 {
+		d.ok(fmt.Sprintf("reads the pull requests, files, statuses, checks and Actions runs of %s", repo))
+	}
+	for _, permission := range refused {
+		problem := fmt.Sprintf("the token may not read the %s of %s", permission, repo)
+		if permission == "checks" {
+			d.warn(problem+", so only statuses are seen", "Use a GitHub App or a classic token.")
+		} else {
+			d.fail(problem, "Give the token that permission.")
+		}
+	}
+}

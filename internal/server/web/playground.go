@@ -1,0 +1,130 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/citriage/citriage/internal/rule/draft"
+	"github.com/citriage/citriage/internal/store/stats"
+)
+
+const (
+	maxTrials = 3
+	// trialTime bounds the wait for a turn, the upload and the analysis together.
+	trialTime = time.Minute
+)
+
+type playgroundPage struct {
+	frame
+	form
+	outcome
+	// Layers names the files in force below the page's own rules.
+	Layers []string
+	// From is the recorded failure whose excerpt the page began with.
+	From *stats.Occurrence
+	// Drafted is set where Rules gained a rule. Undrafted says why they did not.
+	Drafted   bool
+	Undrafted string
+}
+
+func (p playgroundPage) template() string {
+	if p.partial {
+		return "outcome"
+	}
+	return "playground.html"
+}
+
+// MaxUpload is the largest form, in bytes.
+func (playgroundPage) MaxUpload() int { return maxForm }
+
+// openPlayground starts empty, or with a cause's excerpt and, if asked, a rule for it.
+func (d *dashboard) openPlayground(r *http.Request, f frame) (content, error) {
+	page := playgroundPage{frame: f.named("playground", "Playground")}
+	var failure *draft.Failure
+	if f.ID != "" {
+		cause, err := d.readCause(r, f)
+		if err != nil {
+			return nil, err
+		}
+		page.From, page.Repo, page.Job = &cause.Latest, cause.Latest.Repo, cause.Latest.Name
+		var log strings.Builder
+		for _, line := range cause.Latest.Finding.Excerpt {
+			log.WriteString(line.Text + "\n")
+		}
+		page.Log = log.String()
+		if r.URL.Query().Has("draft") && cause.Line != "" {
+			failure = new(draft.FailureOf(cause.Latest.Finding))
+		}
+	}
+	return d.inTurn(r, func(ctx context.Context) (content, error) { return d.play(ctx, page, failure) })
+}
+
+func (d *dashboard) runPlayground(r *http.Request, f frame) (content, error) {
+	return d.inTurn(r, func(ctx context.Context) (_ content, err error) {
+		page := playgroundPage{frame: f.named("playground", "Playground")}
+		if page.form, err = readForm(r); err != nil {
+			return nil, err
+		}
+		if page.Repo, err = stats.FindRepo(f.Repos, page.repo); err != nil {
+			return nil, refuse(http.StatusBadRequest, "Unknown repository: %v.", err)
+		}
+		return d.play(ctx, page, nil)
+	})
+}
+
+func (d *dashboard) inTurn(r *http.Request, work func(context.Context) (content, error)) (content, error) {
+	ctx, cancel := context.WithTimeout(r.Context(), d.trialTime)
+	defer cancel()
+	if !d.takeTurn(ctx) {
+		return nil, refuse(http.StatusServiceUnavailable, "The playground is busy with %d other logs. Try again.", maxTrials)
+	}
+	defer func() { <-d.trials }()
+	page, err := work(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = refuse(http.StatusUnprocessableEntity, "This took too long. Try a shorter log or simpler patterns, or run citriage analyze.")
+	}
+	return page, err
+}
+
+// takeTurn waits only while every turn is taken.
+func (d *dashboard) takeTurn(ctx context.Context) bool {
+	select {
+	case d.trials <- struct{}{}:
+		return true
+	default:
+	}
+	select {
+	case d.trials <- struct{}{}:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+// play adds a draft for the failure, or for the form's line, and tries the rules.
+func (d *dashboard) play(ctx context.Context, page playgroundPage, failure *draft.Failure) (content, error) {
+	base, err := d.rulesInForce(ctx, page.Repo)
+	if err != nil {
+		return nil, err
+	}
+	t := trial{settings: d.Settings, base: base, repo: page.Repo, job: page.Job, log: page.logText()}
+	if page.draftLine > 0 {
+		before, err := t.run(ctx, page.Rules)
+		if err != nil {
+			return nil, err
+		}
+		failure = new(before.failureAt(page.draftLine))
+	}
+	if failure != nil {
+		page.Rules, page.Undrafted = addDraft(base, page.Rules, *failure)
+		page.Drafted = page.Undrafted == ""
+	}
+	page.Layers = base.names
+	if page.outcome, err = t.run(ctx, page.Rules); page.FileName != "" && page.Lines == 0 && page.Refused == "" {
+		page.Refused = "The log is empty."
+	}
+	return page, err
+}
