@@ -1,25 +1,17 @@
 package triage_test
 
 import (
-	"flag"
-	"os"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
 
+	"github.com/citriage/citriage/internal/e2e/proptest"
 	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/rules"
 	"github.com/citriage/citriage/triage"
 )
-
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
 
 // checkContract holds for any input.
 func checkContract(t rapid.TB, report *triage.Report, options triage.Options) {
@@ -61,7 +53,7 @@ func TestAnyLogAgreesWithTheOracle(t *testing.T) {
 	}
 	structure := strings.Split(pipeline("FAILURE", stage("Test", sh("make", "Retrying"), "Post stage"), run("a", "##[error]Process completed with exit code 1."),
 		"$ b", `The command "b" exited with 0.`, `The command "b" exited with 1.`, "#5 [1/2] RUN c", "#5 DONE 1s", "#5 ERROR: c", "Post job cleanup."), "\n")
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		var log []string
 		for range rapid.IntRange(1, 12).Draw(t, "pieces") {
 			source := rapid.SampledFrom([][]string{examples, structure, rapid.SampledFrom(sources).Draw(t, "fixture")}).Draw(t, "source")

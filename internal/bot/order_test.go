@@ -9,6 +9,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
 	"pgregory.net/rapid"
+
+	"github.com/citriage/citriage/internal/e2e/proptest"
 )
 
 func TestParseOrders(t *testing.T) {
@@ -60,7 +62,7 @@ func shownAsProse(body string) (shown bool) {
 
 func TestCommandsAgreeWithMarkdown(t *testing.T) {
 	lines := rapid.SampledFrom([]string{"/triage", "/triage", "", "words", "> quote", "```", "````", "```go", "  ```", "~~~", "a `b", "c` d", "``e` f``"})
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		body := strings.Join(rapid.SliceOfN(lines, 1, 7).Draw(t, "lines"), "\n")
 		if got, want := HasCommand(body), shownAsProse(body); got != want {
 			t.Fatalf("HasCommand(%q) = %v", body, got)

@@ -15,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/e2e/proptest"
 	"github.com/citriage/citriage/triage"
 )
 
@@ -116,7 +117,7 @@ func strangersText() *rapid.Generator[string] {
 }
 
 func TestStrangersTextStaysText(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		for _, comment := range strangersComments(func() string { return strangersText().Draw(t, "text") }) {
 			if live := liveParts(comment); len(live) > 0 {
 				t.Fatalf("%q in:\n%s", live, comment)
@@ -159,7 +160,7 @@ func TestLinkDropsCredentials(t *testing.T) {
 }
 
 func TestLogCannotDriveTheTerminal(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		s := strangersText().Draw(t, "text")
 		got := Terminal{}.Report(&triage.Report{Outcome: triage.Failed, FailedSteps: []string{s}, Findings: []triage.Finding{{
 			Title: s, Advice: s, Step: s, Tests: []string{s}, Reproduce: s, Location: &triage.Location{File: s}, Excerpt: []triage.ExcerptLine{{Text: s}},

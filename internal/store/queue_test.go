@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/e2e/proptest"
 )
 
 var pr7 = PRWish(widgets, 7)
@@ -201,7 +202,7 @@ func TestProcessesShareWorkAndLoseNone(t *testing.T) {
 		for _, s := range stores {
 			startWork(t, s, Worker{Handle: handle, Drain: time.Minute})
 		}
-		random := rand.New(rand.NewPCG(1, 2))
+		random := rand.New(rand.NewPCG(proptest.Seed(t), 2))
 		for range 150 {
 			number := random.IntN(len(prs))
 			prs[number].version.Add(1)

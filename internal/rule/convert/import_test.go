@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/citriage/citriage/internal/e2e/proptest"
 	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/internal/rule/file"
 )
@@ -78,7 +79,7 @@ func TestPatternsKeepTheirMeaning(t *testing.T) {
 
 func TestALinePatternMatchesTheSameLines(t *testing.T) {
 	piece := rapid.SampledFrom([]string{"ab", "b", "c+", ".*", ".*?", "(.*)", "|", "(a|c)", "[a|]", `\|`, "^", "$", "(?i)", "a{2}"})
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		java := strings.Join(rapid.SliceOfN(piece, 1, 5).Draw(t, "pieces"), "")
 		r, _ := imported(t, analyzerFile("", java, ""))
 		if r == nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
+	"github.com/citriage/citriage/internal/e2e/proptest"
 	"github.com/citriage/citriage/internal/rule"
 )
 
@@ -65,7 +66,7 @@ func TestFormatReadsBackWithBothReaders(t *testing.T) {
 	awkward := rapid.StringOfN(rapid.RuneFrom([]rune("ab1 \n\t#:-'\"\\|>[]{}&*!%@`é\u00a0\u2028\x1b")), 1, 12, -1).
 		Filter(func(s string) bool { return strings.TrimSpace(s) != "" && !strings.HasSuffix(s, "\n") })
 	line := awkward.Filter(func(s string) bool { return !strings.ContainsAny(s, "\n\x1b") })
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		text := rule.Pattern{Text: line.Draw(t, "text")}
 		r := rule.Rule{
 			ID: rapid.SampledFrom([]string{"null", "404", "a-rule"}).Draw(t, "id"), Category: "test", Title: "A title",

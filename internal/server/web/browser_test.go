@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,9 +20,6 @@ import (
 const patience = 4 * time.Minute
 
 func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
 	m.Run()
 	servetest.Cleanup()
 }

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/e2e/proptest"
 	"github.com/citriage/citriage/internal/store"
 	"github.com/citriage/citriage/internal/store/stats"
 	"github.com/citriage/citriage/triage"
@@ -120,7 +121,7 @@ func TestBarsStayInsideTheChart(t *testing.T) {
 		}
 		return value
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		days := rapid.IntRange(1, stats.MaxDays).Draw(t, "days")
 		daily := rapid.SliceOfN(rapid.IntRange(0, 50_000), days, days)
 		series := []stats.Category{{Daily: daily.Draw(t, "lower")}, {Daily: daily.Draw(t, "upper")}}

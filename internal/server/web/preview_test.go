@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/e2e/proptest"
 	"github.com/citriage/citriage/internal/render"
 	"github.com/citriage/citriage/triage"
 )
@@ -69,7 +70,7 @@ var markdownPieces = []string{
 
 func TestThePreviewAgreesOnAnyText(t *testing.T) {
 	t.Parallel()
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		checkText(t, strings.Join(rapid.SliceOf(rapid.SampledFrom(markdownPieces)).Draw(t, "pieces"), ""))
 	})
 }

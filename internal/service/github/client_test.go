@@ -17,6 +17,7 @@ import (
 
 	"github.com/citriage/citriage/internal/ci"
 	"github.com/citriage/citriage/internal/demo/standin"
+	"github.com/citriage/citriage/internal/e2e/proptest"
 	"github.com/citriage/citriage/internal/settings"
 )
 
@@ -72,7 +73,7 @@ func TestCacheHoldsNoCredentials(t *testing.T) {
 }
 
 func TestCacheStaysWithinItsLimit(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		c := newCache(800)
 		for _, size := range rapid.SliceOfN(rapid.IntRange(0, 120), 1, 60).Draw(t, "sizes") {
 			key := fmt.Sprint(rapid.IntRange(0, 30).Draw(t, "key"))

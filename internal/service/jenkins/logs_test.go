@@ -16,6 +16,7 @@ import (
 
 	"github.com/citriage/citriage/internal/ci"
 	"github.com/citriage/citriage/internal/demo/standin"
+	"github.com/citriage/citriage/internal/e2e/proptest"
 )
 
 // outline lists each log's name, and the reason why it has no text.
@@ -208,7 +209,7 @@ func TestChildrenAreBounded(t *testing.T) {
 func TestNotesDoNotDependOnChunks(t *testing.T) {
 	text := []byte("Starting building: a » b #5\n" + strings.Repeat("x", 2*maxNoteBytes) + "Starting building: long #1\n" +
 		"[2026-01-02T03:04:05.678Z] [linux] Build a » b #5 completed: FAILURE\r\n\nAborted by Ada\n")
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		var n notes
 		for chunk := range slices.Chunk(text, rapid.IntRange(1, len(text)).Draw(t, "size")) {
 			n.scan(chunk)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/citriage/citriage/internal/ci"
 	"github.com/citriage/citriage/internal/demo/standin"
+	"github.com/citriage/citriage/internal/e2e/proptest"
 	"github.com/citriage/citriage/internal/settings"
 )
 
@@ -85,7 +86,7 @@ func offline(t interface{ Fatal(...any) }) *Client {
 
 func TestAnyJobNameSurvivesItsURL(t *testing.T) {
 	name := rapid.StringOfN(rapid.RuneFrom([]rune("ajob17 .,=%2F+&é»'\"<(")), 1, 8, -1).Filter(isName)
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		want := ref{job: rapid.SliceOfN(name, 1, 4).Draw(t, "job"), run: fmt.Sprint(rapid.IntRange(1, 1e6).Draw(t, "run"))}
 		_, refs, err := offline(t).locate("https://ci.example/jenkins/"+want.path(), false)
 		if err != nil || refs[0].jobName() != want.jobName() || refs[0].run != want.run {

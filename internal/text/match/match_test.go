@@ -1,23 +1,16 @@
 package match
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
-)
 
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+	"github.com/citriage/citriage/internal/e2e/proptest"
+)
 
 func TestLiterals(t *testing.T) {
 	for expr, want := range map[string][]string{
@@ -43,7 +36,7 @@ var expressions = rapid.Custom(func(t *rapid.T) string {
 })
 
 func TestAPatternMatchesAsItsRegexpDoes(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		expr := fmt.Sprintf(rapid.SampledFrom([]string{"%s", "^%s", "^(?:%s)", "(?i)^(%s)"}).Draw(t, "anchor"), expressions.Draw(t, "expr"))
 		pattern, plain := MustRegex(expr), regexp.MustCompile(expr)
 		set := NewSet([]*Pattern{Text("never there"), pattern})
@@ -74,7 +67,7 @@ func TestAQuickLiteralIsInEveryMatch(t *testing.T) {
 	atom := rapid.SampledFrom([]string{
 		"ab", "Cd ", `\.`, `\\`, `\d`, "é", ".", "[]a|(]", `[^\]]`, "(x|y)", `(?:a(b)\))`, "(?i)", "?", "*", "+", "{2}", "{0,1}", "{x", "|", `\x41`, "]",
 	})
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		for _, atoms := range rapid.SliceOfN(rapid.SliceOfN(atom, 1, 8), 20, 20).Draw(t, "expressions") {
 			expr := strings.Join(atoms, "")
 			if _, err := regexp.Compile(expr); err != nil {
@@ -116,7 +109,7 @@ func sighted(a *Automaton, text string) map[string]bool {
 }
 
 func TestTheAutomatonFindsJustTheLiteralsInEveryLane(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		sets := rapid.SliceOfN(rapid.SliceOfN(rapid.StringMatching(`[abc]{3,7}`), 1, 3), 1, 6).Draw(t, "sets")
 		piece := rapid.StringMatching(`[abcAB\n]{1,40}`).Draw(t, "piece") + strings.Repeat("-", 200)
 		text := strings.Repeat(piece, blockSize/len(piece)+3)

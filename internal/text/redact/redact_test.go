@@ -19,6 +19,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
+
+	"github.com/citriage/citriage/internal/e2e/proptest"
 )
 
 // made returns made-up random text, so that no file holds anything like a real token.
@@ -92,7 +94,7 @@ func TestTokensGoWhereverTheyStand(t *testing.T) {
 }
 
 func TestOwnSecretsGoInEveryEncoding(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		secret := rapid.StringMatching(`[!-~][ -~]{6,40}[!-~]`).Draw(t, "secret")
 		around := []byte(rapid.StringMatching(`[a-z:]{0,9}`).Draw(t, "before") + secret + rapid.StringMatching(`\n?`).Draw(t, "after"))
 		quoted, _ := json.Marshal(secret)
@@ -200,7 +202,7 @@ func TestBrokenNotationsKeepTheirLines(t *testing.T) {
 	fragments := strings.Split(`token|password|Cookie|auth|Authorization|Bearer|basic|digest|name|value|is|--|-|=|:|==|=>|'|"|\|\n|(|)|[|]|<|>|</|,|;|&| | | `+
 		"|\n|\n|\r|a://|@|/|%|%3D|$|b|1|8Q~|:AA|curl|-u|login|-p|echo|--password-stdin|@tcp(|jdbc:oracle:|/t/|é|"+
 		"-----BEGIN PRIVATE KEY-----|-----END PRIVATE KEY-----|"+made(mixed, 64), "|")
-	random := rand.New(rand.NewPCG(1, 2))
+	random := rand.New(rand.NewPCG(proptest.Seed(t), 2))
 	for range 20_000 {
 		text := ""
 		for range random.IntN(9) {
