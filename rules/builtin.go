@@ -15,5 +15,9 @@ var packs embed.FS
 func Builtin() *File { return builtin() }
 
 var builtin = sync.OnceValue(func() *File {
-	return &File{holder: rule.Hold(file.ReadPacks(packs))}
+	set, err := file.ReadPacks(packs)
+	if err != nil {
+		panic(err) // the packs are part of the source
+	}
+	return &File{holder: rule.Hold(set)}
 })

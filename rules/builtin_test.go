@@ -1,7 +1,10 @@
 package rules
 
 import (
+	"bytes"
 	"io/fs"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -13,24 +16,35 @@ import (
 // Builtin reads the packs without checking them, so this test must.
 func TestPacksAreValidAndPlain(t *testing.T) {
 	names, err := fs.Glob(packs, "builtin/*.yaml")
-	if err != nil || len(names) == 0 {
+	if err != nil || len(names) < 2 {
 		t.Fatalf("no packs: %v", err)
 	}
-	for _, name := range names {
-		data, err := packs.ReadFile(name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		parsed, problems := file.Parse(name, data, &rule.Set{})
-		for _, problem := range problems {
-			t.Error(Problem(problem))
-		}
+	vetoes, _ := packs.ReadFile(names[0])
+	for _, name := range names[1:] {
+		pack, _ := packs.ReadFile(name)
+		data := slices.Concat(vetoes, pack)
+		parsed := file.Parse(name, data, &rule.Set{}, func(at rule.Position, id, message string, _ bool) {
+			t.Errorf("%s:%d: rule %q: %s", name, at.Line-bytes.Count(vetoes, []byte("\n")), id, message)
+		})
 		var plain rule.Set
-		if err := file.ReadPlain(name, string(data), &plain); err != nil {
-			t.Errorf("%v (any other layout slows every start)", err)
+		if err := file.ReadPlain(name, string(data), &plain, map[string]rule.Pattern{}); err != nil {
+			t.Error(err)
 		} else if parsed != nil {
 			if diff := cmp.Diff(parsed.Entries, plain.Entries) + cmp.Diff(parsed.Ignore, plain.Ignore); diff != "" {
 				t.Errorf("%s reads differently as YAML (-) and in the plain layout (+):\n%s", name, diff)
+			}
+		}
+	}
+}
+
+func TestNoVetoIsPastedIntoManyRules(t *testing.T) {
+	names, _ := fs.Glob(packs, "builtin/*.yaml")
+	copies := map[string]int{}
+	for _, name := range names {
+		pack, _ := packs.ReadFile(name)
+		for line := range strings.Lines(string(pack)) {
+			if copies[line]++; copies[line] == 4 && strings.HasPrefix(line, "      - regex: ") {
+				t.Errorf("%s: move this to _vetoes.yaml:\n%s", name, line)
 			}
 		}
 	}
@@ -58,7 +72,7 @@ func TestBuiltinRulesProveThemselves(t *testing.T) {
 
 func BenchmarkBuiltin(b *testing.B) {
 	for b.Loop() {
-		file.ReadPacks(packs)
+		_, _ = file.ReadPacks(packs)
 	}
 	b.ReportMetric(float64(len(rule.Of(Builtin()).Rules)), "rules")
 }

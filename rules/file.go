@@ -4,6 +4,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/internal/rule/check"
@@ -55,17 +56,20 @@ func Parse(name string, data []byte, earlier ...*File) (*File, []Problem) {
 	if len(earlier) > 0 {
 		below = rule.Of(Merge(append([]*File{Builtin()}, earlier...)...))
 	}
-	set, problems := file.Parse(name, data, below)
+	var found problems
+	set := file.Parse(name, data, below, found.add)
 	if set == nil {
-		return nil, exported(problems)
+		return nil, found.sorted()
 	}
-	return &File{rule.Hold(set), below}, exported(problems)
+	return &File{rule.Hold(set), below}, found.sorted()
 }
 
 // Test runs the examples that the file gives, cleaned as the lines of a log
 // are, and returns a problem for each that its rule gets wrong.
 func (f *File) Test() []Problem {
-	return exported(check.Examples(rule.Of(f), cmp.Or(f.earlier, &rule.Set{})))
+	var found problems
+	check.Examples(rule.Of(f), cmp.Or(f.earlier, &rule.Set{}), found.add)
+	return found
 }
 
 // Merge lays each file over those before it, and skips nil ones. A rule with a
@@ -82,10 +86,17 @@ func Merge(layers ...*File) *File {
 	return &File{holder: rule.Hold(rule.Merge(sets...))}
 }
 
-func exported(problems []rule.Problem) []Problem {
-	var public []Problem
-	for _, problem := range problems {
-		public = append(public, Problem(problem))
+type problems []Problem
+
+func (p *problems) add(at rule.Position, id, message string, warning bool) {
+	*p = append(*p, Problem{at.File, at.Line, at.Column, id, message, warning})
+}
+
+// sorted orders the problems by position, and gives one that aliases repeat only once.
+func (p problems) sorted() []Problem {
+	compare := func(a, b Problem) int {
+		return cmp.Or(a.Line-b.Line, a.Column-b.Column, cmp.Compare(a.Message, b.Message))
 	}
-	return public
+	slices.SortStableFunc(p, compare)
+	return slices.CompactFunc(p, func(a, b Problem) bool { return compare(a, b) == 0 })
 }

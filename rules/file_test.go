@@ -66,7 +66,7 @@ func TestEveryKeyIsRead(t *testing.T) {
 		Advice: "The agent lost its data volume. Nothing in the PR needs to change.",
 		Match: []rule.Pattern{
 			{Regex: `FileNotFoundError: .*/datasets/(?P<name>[\w-]+)`},
-			{Sequence: []rule.Pattern{{Regex: `mounting (?P<name>\S+)`}, {Text: "mount timed out"}}, Within: 20},
+			{Sequence: []rule.Pattern{{Regex: `mounting (?P<name>\S+)`}, {Text: "mount timed out"}}, Within: 20, OnWarning: true},
 		},
 		Unless: []rule.Pattern{{Text: "optional dataset"}, {Regex: "using the café mirror", Within: 2}},
 		When: rule.When{
@@ -94,22 +94,21 @@ func TestEveryKeyIsRead(t *testing.T) {
 func TestFilesAsPeopleSaveThemReadTheSame(t *testing.T) {
 	plain := read(t, fixtures+"every-key.yaml")
 	crlf := strings.ReplaceAll(plain, "\n", "\r\n")
-	wide := func(order unicode.Endianness, mark unicode.BOMPolicy) string {
-		text, _ := unicode.UTF16(order, mark).NewEncoder().String(crlf)
+	wide := func(order unicode.Endianness) string {
+		text, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(crlf)
 		return text
 	}
 	change := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(plain) }
 	for name, text := range map[string]string{
 		"BOM": "\uFEFF" + plain, "CRLF": crlf, "CR": change("\n", "\r"), "no final newline": strings.TrimSpace(plain),
-		"UTF-16LE": wide(unicode.LittleEndian, unicode.UseBOM), "UTF-16BE": wide(unicode.BigEndian, unicode.UseBOM),
-		"UTF-16 with no mark": wide(unicode.LittleEndian, unicode.IgnoreBOM),
-		"document markers":    "---\n" + plain + "...\n---\n",
-		"no version":          change("version: 1\n", ""),
-		"quoted numbers":      change("version: 1", `version: "1"`, "80", "'80'"),
-		"capitals":            change("infrastructure", "Infrastructure", "true", "True", "false", "No"),
-		"tab after a colon":   change("priority: ", "priority:\t"),
-		"folded title":        change("title: Dataset {{name}} is", "title: >\n      Dataset {{name}}\n      is"),
-		"single values":       change("['gpu-*']", "gpu-*", "[name-resolution]", "name-resolution", "[{text: tele", "{text: tele", "failed}]", "failed}"),
+		"UTF-16LE": wide(unicode.LittleEndian), "UTF-16BE": wide(unicode.BigEndian),
+		"document markers":  "---\n" + plain + "...\n---\n",
+		"no version":        change("version: 1\n", ""),
+		"quoted numbers":    change("version: 1", `version: "1"`, "80", "'80'"),
+		"capitals":          change("infrastructure", "Infrastructure", "true", "True", "false", "No"),
+		"tab after a colon": change("priority: ", "priority:\t"),
+		"folded title":      change("title: Dataset {{name}} is", "title: >\n      Dataset {{name}}\n      is"),
+		"single values":     change("['gpu-*']", "gpu-*", "[name-resolution]", "name-resolution", "[{text: tele", "{text: tele", "failed}]", "failed}"),
 		"anchors": change(
 			"version: 1", "x-flaky: &flaky {transient: true}\nx-vetoes: &vetoes [{text: optional dataset}]",
 			"    transient: true", "    <<: *flaky", "- text: optional dataset", "- *vetoes"),
@@ -168,6 +167,7 @@ func TestUnreadableFilesNameTheCause(t *testing.T) {
 		{"ignore:\n  - text: [ERROR] gone\n", "2:", "single quotes"},
 		{"comment:\n  contact: @acme/ci\n", "2:12", "start with @"},
 		{"version: 1\n<<<<<<< HEAD\nrules: []\n", "2:1", "merge conflict"},
+		{"r\x00u\x00l\x00", "1:2", "UTF-16 with no byte order mark"},
 		{"ignore: [{text: caf\xe9}]", "1:20", "UTF-8"},
 		{"ignore: [{text: \x1b[31m}]", "1:17", "colour code"},
 		{"rules: []\n---\nrules: []\n", "2:1", "second YAML document"},

@@ -13,7 +13,6 @@ import (
 	"io"
 	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/citriage/citriage/internal/rule"
@@ -55,8 +54,8 @@ type compiledRule struct {
 type trigger struct {
 	rule     *compiledRule
 	sequence match.Sequence
-	// ofWarning is set where the pattern is written for a line that calls itself a warning.
-	ofWarning bool
+	// onWarning lets it count on a line that calls itself a warning.
+	onWarning bool
 }
 
 // New prepares the rules in file, which is usually rules.Builtin() or a merge with it.
@@ -134,17 +133,11 @@ func (a *Analyzer) index() {
 			if !sequence.Last().HasLiteral() {
 				a.always = append(a.always, int32(len(literals)))
 			}
-			a.triggers = append(a.triggers, trigger{r, sequence, isOfWarning(r.Match[i])})
+			a.triggers = append(a.triggers, trigger{r, sequence, r.Match[i].OnWarning})
 			literals = append(literals, sequence.Last().Literals())
 		}
 	}
 	a.automaton = match.NewAutomaton(literals)
-}
-
-func isOfWarning(entry rule.Pattern) bool {
-	steps := entry.Steps()
-	last := steps[len(steps)-1].Regex + steps[len(steps)-1].Text
-	return strings.Contains(last, "warn") || strings.Contains(last, "Warn") || strings.Contains(last, "WARN")
 }
 
 func (a *Analyzer) ruleByID(id string) *compiledRule {
@@ -162,38 +155,12 @@ func (a *Analyzer) ignores(text string) bool {
 // Analyze reads a log to its end and explains it. The log may be gzipped, or in UTF-16.
 // An error from the reader is returned; a binary file or a web page gives one that wraps ErrNotALog.
 func (a *Analyzer) Analyze(ctx context.Context, log io.Reader, options Options) (*Report, error) {
-	return a.analyze(ctx, log, options, logtext.ChunkSize, (*scan).chunk)
+	return newScan(ctx, a, options, nil).run(log, logtext.ChunkSize, (*scan).chunk)
 }
 
-// analyze shows each chunk to a scan by way of read.
-func (a *Analyzer) analyze(ctx context.Context, log io.Reader, options Options, chunkSize int, read func(*scan, *logtext.Chunk)) (*Report, error) {
-	if options.MaxBytes < 0 {
-		return nil, errors.New("triage: Options.MaxBytes is negative; use 0 for the default limit")
-	}
-	reader, err := logtext.NewReader(log, cmp.Or(options.MaxBytes, defaultMaxBytes), chunkSize)
-	if notALog := new(logtext.NotALogError); errors.As(err, &notALog) {
-		return nil, fmt.Errorf("%w: %s", ErrNotALog, notALog.Reason)
-	} else if err != nil {
-		return nil, err
-	}
-	s := newScan(ctx, a, options)
-	var last logtext.Chunk
-	for {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		chunk, err := reader.Next()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, err
-		}
-		last = chunk
-		read(s, &last)
-		s.leaveChunk(&last)
-	}
-	s.finish(&last, reader.Lines())
-	report := s.report(s.judge())
-	report.Lines, report.Truncated = reader.Lines(), reader.Truncated()
-	return report, nil
+// Explain is Analyze, and also says what became of each site and each match. It is slower.
+func (a *Analyzer) Explain(ctx context.Context, log io.Reader, options Options) (*Report, *Trace, error) {
+	trace := &Trace{}
+	report, err := newScan(ctx, a, options, trace).run(log, logtext.ChunkSize, (*scan).chunk)
+	return report, trace, err
 }

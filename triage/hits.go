@@ -17,8 +17,8 @@ type hit struct {
 	captures map[string]string
 	// earlier are the lines of a sequence that captures were taken from.
 	earlier []logtext.Line
-	// ofWarning is that of the trigger.
-	ofWarning bool
+	// onWarning is that of the trigger.
+	onWarning bool
 }
 
 // weighLine tries the woken rules on the present line, and keeps it if it may be a cause.
@@ -35,7 +35,7 @@ func (s *scan) weighLine(woken []int32, mayBeLoud bool) {
 	said := tone.Of(text)
 	// rustc passes on its linker's errors as notes.
 	if said.Harmless() && (depth != format.Claimed || !strings.HasPrefix(text, "  = note: ")) {
-		hits = s.dropHits(hits, func(h hit) bool { return !h.rule.trusted && !h.ofWarning }, "the line is a warning, a command, a stack frame or a success")
+		hits = s.dropHits(hits, func(h hit) bool { return !h.rule.trusted && (!h.onWarning || said.Kind != tone.Warning) }, "the line is a warning, a command, a stack frame or a success")
 	}
 	if said.Kind == tone.Plain && depth == 0 {
 		hits = s.dropHits(hits, func(h hit) bool { return h.rule.isVague() }, "it is a common phrase, and the line does not complain")
@@ -72,7 +72,7 @@ func (s *scan) confirm(woken []int32, text string, depth format.Depth) []hit {
 			continue
 		}
 		tried = t.rule
-		h := hit{rule: t.rule, line: s.at.Line, captures: found.Captures, earlier: s.captureSources(found), ofWarning: t.ofWarning}
+		h := hit{rule: t.rule, line: s.at.Line, captures: found.Captures, earlier: s.captureSources(found), onWarning: t.onWarning}
 		reason := s.objection(t.rule, line, near)
 		switch {
 		case unseen:

@@ -13,7 +13,7 @@ func (a *Analyzer) AnalyzeSlowly(ctx context.Context, log []byte, options Option
 	for i := range everyone {
 		everyone[i] = int32(i)
 	}
-	return a.analyze(ctx, bytes.NewReader(log), options, logtext.ChunkSize, func(s *scan, chunk *logtext.Chunk) {
+	return newScan(ctx, a, options, nil).run(bytes.NewReader(log), logtext.ChunkSize, func(s *scan, chunk *logtext.Chunk) {
 		start, number := 0, chunk.FirstLine
 		for line := range bytes.Lines(chunk.Text) {
 			s.at = chunk.At(number, start, start+len(line))
@@ -25,5 +25,5 @@ func (a *Analyzer) AnalyzeSlowly(ctx context.Context, log []byte, options Option
 
 // AnalyzeInChunks is Analyze with reads of the given size.
 func (a *Analyzer) AnalyzeInChunks(ctx context.Context, log []byte, options Options, size int) (*Report, error) {
-	return a.analyze(ctx, bytes.NewReader(log), options, size, (*scan).chunk)
+	return newScan(ctx, a, options, nil).run(bytes.NewReader(log), size, (*scan).chunk)
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/citriage/citriage/internal/explain"
 	"github.com/citriage/citriage/rules"
 	"github.com/citriage/citriage/triage"
 )
@@ -47,6 +46,8 @@ func TestUsersRules(t *testing.T) {
 		{"sequence", mine("match: [{sequence: [{text: mounting}, {text: gave up}], within: 2}]"), lines("mounting", "wait", "gave up"), renamed},
 		{"sequence too far apart", mine("match: [{sequence: [{text: mounting}, {text: gave up}], within: 1}]"), lines("mounting", "wait", "gave up"), ""},
 		{"unless nearby", mine("match: [{text: gave up}], unless: [{text: optional, within: 1}]"), lines("gave up", "it is optional"), ""},
+		{"a weak rule skips a warning", mine("priority: 20, match: [{text: 'warning: gear'}]"), "warning: gear is worn", ""},
+		{"unless its pattern is for one", mine("priority: 20, match: [{text: gear, on_warning: true}]"), "warning: gear is worn", renamed},
 		{"when steps", mine("match: [{text: keyerror}], when: {steps: ['py3*']}"), failedTest, renamed},
 		{"when other steps", mine("match: [{text: keyerror}], when: {steps: [docs]}"), failedTest, unchanged},
 		{"when tests", mine("match: [{text: keyerror}], when: {tests: ['tests/data/**']}"), failedTest, renamed},
@@ -148,9 +149,9 @@ func TestFingerprints(t *testing.T) {
 
 func TestExplanation(t *testing.T) {
 	analyzer := withRules(t, mine("match: [{text: model.bin}], unless: [{text: writing}]"))
-	var trace explain.Trace
 	log := lines("$ a", noHost, `The command "a" exited with 0.`, "$ b", diskFull, `The command "b" exited with 1.`)
-	if _, err := analyzer.Analyze(explain.With(t.Context(), &trace), strings.NewReader(log), triage.Options{}); err != nil {
+	_, trace, err := analyzer.Explain(t.Context(), strings.NewReader(log), triage.Options{})
+	if err != nil {
 		t.Fatal(err)
 	}
 	reasons := map[string]string{}

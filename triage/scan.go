@@ -2,10 +2,13 @@ package triage
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"io"
 	"slices"
 
-	"github.com/citriage/citriage/internal/explain"
 	"github.com/citriage/citriage/internal/text/logtext"
 	"github.com/citriage/citriage/internal/text/match"
 	"github.com/citriage/citriage/triage/internal/format"
@@ -36,12 +39,12 @@ type scan struct {
 	notes *notes
 }
 
-func newScan(ctx context.Context, a *Analyzer, options Options) *scan {
+func newScan(ctx context.Context, a *Analyzer, options Options, trace *Trace) *scan {
 	s := &scan{Analyzer: a, ctx: ctx, options: options, scanner: a.automaton.NewScanner()}
 	s.readers = slices.Concat(format.Steps(s), format.Sites(s))
 	s.seen = map[string]*candidate{}
 	s.open = &part{first: 1}
-	if trace := explain.From(ctx); trace != nil {
+	if trace != nil {
 		s.notes = &notes{trace: trace}
 	}
 	return s
@@ -124,4 +127,36 @@ func (s *scan) finish(chunk *logtext.Chunk, lines int) {
 	s.at = chunk.At(lines, bytes.LastIndexByte(chunk.Text[:end-1], '\n')+1, end)
 	s.finishReaders()
 	s.closePart(lines)
+}
+
+// run reads the log, and shows each chunk to the scan by way of read.
+func (s *scan) run(log io.Reader, chunkSize int, read func(*scan, *logtext.Chunk)) (*Report, error) {
+	if s.options.MaxBytes < 0 {
+		return nil, errors.New("triage: Options.MaxBytes is negative; use 0 for the default limit")
+	}
+	reader, err := logtext.NewReader(log, cmp.Or(s.options.MaxBytes, defaultMaxBytes), chunkSize)
+	if notALog := new(logtext.NotALogError); errors.As(err, &notALog) {
+		return nil, fmt.Errorf("%w: %s", ErrNotALog, notALog.Reason)
+	} else if err != nil {
+		return nil, err
+	}
+	var last logtext.Chunk
+	for {
+		if err := s.ctx.Err(); err != nil {
+			return nil, err
+		}
+		chunk, err := reader.Next()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		last = chunk
+		read(s, &last)
+		s.leaveChunk(&last)
+	}
+	s.finish(&last, reader.Lines())
+	report := s.report(s.judge())
+	report.Lines, report.Truncated = reader.Lines(), reader.Truncated()
+	return report, nil
 }

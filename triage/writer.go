@@ -3,9 +3,8 @@ package triage
 import (
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
+	"github.com/citriage/citriage/internal/text/display"
 	"github.com/citriage/citriage/internal/text/logtext"
 	"github.com/citriage/citriage/internal/text/redact"
 	"github.com/citriage/citriage/triage/internal/format"
@@ -29,7 +28,7 @@ func (w writer) name(text string) string {
 	if w.hide {
 		return ""
 	}
-	return shorten(printable(w.redactor.String(text)), maxNameLength)
+	return display.Shorten(display.Printable(w.redactor.String(text)), maxNameLength)
 }
 
 func (w writer) names(texts []string) []string {
@@ -58,7 +57,7 @@ func (w writer) excerpt(c *cause) []ExcerptLine {
 	lines := c.excerpt()
 	redacted := w.redactAmong(lines, slices.Concat(c.members[:min(len(c.members), maxExcerptLines)], c.members[0].rivals))
 	for _, line := range lines {
-		excerpt = append(excerpt, ExcerptLine{line.Number, shorten(printable(redacted[line.Number]), maxLineLength)})
+		excerpt = append(excerpt, ExcerptLine{line.Number, display.Shorten(display.Printable(redacted[line.Number]), maxLineLength)})
 	}
 	return excerpt
 }
@@ -78,7 +77,7 @@ func (w writer) redactAmong(lines []logtext.Line, candidates []*candidate) map[i
 	all = slices.CompactFunc(all, func(a, b logtext.Line) bool { return a.Number == b.Number })
 	texts := make([]string, len(all))
 	for i, line := range all {
-		texts[i] = printable(line.Text)
+		texts[i] = display.Printable(line.Text)
 	}
 	redacted := map[int]string{}
 	for i, text := range w.redactor.Lines(texts) {
@@ -96,12 +95,12 @@ func (w writer) captures(h hit, c *candidate) map[string]string {
 	redacted := w.redactAmong(sources, []*candidate{c})
 	safe := map[string]string{}
 	for name, value := range h.captures {
-		value = printable(value)
+		value = display.Printable(value)
 		hidden := slices.ContainsFunc(sources, func(line logtext.Line) bool {
-			return strings.Count(redacted[line.Number], value) < strings.Count(printable(line.Text), value)
+			return strings.Count(redacted[line.Number], value) < strings.Count(display.Printable(line.Text), value)
 		})
 		if safe[name] = redact.Mask; !hidden {
-			safe[name] = shorten(strings.ReplaceAll(w.redactor.String(value), "`", "'"), maxCaptureLength)
+			safe[name] = display.Shorten(strings.ReplaceAll(w.redactor.String(value), "`", "'"), maxCaptureLength)
 		}
 	}
 	return safe
@@ -110,35 +109,9 @@ func (w writer) captures(h hit, c *candidate) map[string]string {
 // quote returns a message for a title, in backticks. Where its line holds a secret, it quotes the whole line redacted.
 func (w writer) quote(line logtext.Line, message string, c *candidate) string {
 	const longest = 90
-	if redacted := w.redactAmong([]logtext.Line{line}, []*candidate{c})[line.Number]; redacted != printable(line.Text) {
+	if redacted := w.redactAmong([]logtext.Line{line}, []*candidate{c})[line.Number]; redacted != display.Printable(line.Text) {
 		message = redacted
 	}
-	message = w.redactor.String(printable(message))
-	return "`" + shorten(strings.Join(strings.Fields(strings.ReplaceAll(message, "`", "'")), " "), longest) + "`"
-}
-
-// printable drops what could move a terminal's cursor or reorder text, and mends invalid UTF-8.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			return -1
-		}
-		return r
-	}, text)
-}
-
-// shorten keeps a long text's start and end.
-func shorten(text string, limit int) string {
-	const mark = " … "
-	if len(text) <= limit {
-		return text
-	}
-	head, tail := (limit-len(mark))*3/5, len(text)-(limit-len(mark))*2/5
-	for !utf8.RuneStart(text[head]) {
-		head--
-	}
-	for tail < len(text) && !utf8.RuneStart(text[tail]) {
-		tail++
-	}
-	return text[:head] + mark + text[tail:]
+	message = w.redactor.String(display.Printable(message))
+	return "`" + display.Shorten(strings.Join(strings.Fields(strings.ReplaceAll(message, "`", "'")), " "), longest) + "`"
 }

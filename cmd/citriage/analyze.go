@@ -15,11 +15,12 @@ import (
 
 	"github.com/citriage/citriage/internal/bot"
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/rule/layer"
 	"github.com/citriage/citriage/internal/service"
 	"github.com/citriage/citriage/internal/service/github"
 	"github.com/citriage/citriage/internal/service/jenkins"
 	"github.com/citriage/citriage/internal/settings"
-	"github.com/citriage/citriage/rules"
+	"github.com/citriage/citriage/internal/text/display"
 	"github.com/citriage/citriage/triage"
 )
 
@@ -32,7 +33,7 @@ type analysis struct {
 	rulePaths []string
 
 	settings settings.Settings
-	rules    *rules.File
+	rules    layer.Stack
 	progress *progress
 }
 
@@ -66,7 +67,7 @@ The exit status is 0 also when the log shows a failure.`,
 func oneArgument(what string) cobra.PositionalArgs {
 	return func(_ *cobra.Command, args []string) error {
 		if len(args) != 1 {
-			return fmt.Errorf("got %s, but want one, %s", counted(len(args), "argument"), what)
+			return fmt.Errorf("got %s, but want one, %s", display.Count(len(args), "argument"), what)
 		}
 		return nil
 	}
@@ -151,16 +152,16 @@ func (a *analysis) readFile(ctx context.Context, path string) ([]ci.Log, error) 
 }
 
 func (a *analysis) analyze(ctx context.Context, name string, log io.Reader, size int64) ([]ci.Log, error) {
-	analyzer, err := triage.New(a.rules)
+	compiled, err := a.rules.Compile(a.settings.Secrets())
 	if err != nil {
 		return nil, err
 	}
-	options := triage.Options{Failed: a.failed, Secrets: a.settings.Secrets(), MaxBytes: a.settings.MaxLogBytes}
+	options := triage.Options{Failed: a.failed, MaxBytes: a.settings.MaxLogBytes}
 	if a.job != "" {
 		options.Jobs = []string{a.job}
 	}
 	a.progress.total = size
-	report, err := analyzer.Analyze(ctx, a.progress.watch(log), options)
+	report, err := compiled.Analyze(ctx, a.progress.watch(log), options)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

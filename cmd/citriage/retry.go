@@ -14,8 +14,8 @@ import (
 
 	"github.com/citriage/citriage/internal/bot"
 	"github.com/citriage/citriage/internal/ci"
-	"github.com/citriage/citriage/internal/render"
 	"github.com/citriage/citriage/internal/settings"
+	"github.com/citriage/citriage/internal/text/display"
 )
 
 // massRetry is one run of `citriage retry`.
@@ -87,12 +87,12 @@ func (m *massRetry) run(cmd *cobra.Command) error {
 func (m *massRetry) confirm(ctx context.Context, casualties []bot.Casualty) error {
 	table := tabwriter.NewWriter(m.stdout, 0, 0, 2, ' ', 0)
 	for _, one := range casualties {
-		fmt.Fprintf(table, "%s#%d\t%s\t%s\n", one.PR.Repo, one.PR.Number, render.Printable(one.Job.Name), render.Printable(one.Title))
+		fmt.Fprintf(table, "%s#%d\t%s\t%s\n", one.PR.Repo, one.PR.Number, display.Printable(one.Job.Name), display.Printable(one.Title))
 	}
 	if err := table.Flush(); err != nil || m.yes {
 		return err
 	}
-	fmt.Fprintf(m.stderr, "Re-run %s? [y/N] ", counted(len(casualties), "job"))
+	fmt.Fprintf(m.stderr, "Re-run %s? [y/N] ", display.Count(len(casualties), "job"))
 	answer, _ := bufio.NewReader(interruptible(ctx, m.stdin)).ReadString('\n')
 	if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
 		return errors.New("nothing was re-run: answer y, or pass --yes")
@@ -111,13 +111,13 @@ func (m *massRetry) rerun(ctx context.Context, b *bot.Bot, casualties []bot.Casu
 		refused, err := b.Rerun(ctx, pr, jobs)
 		for _, job := range jobs {
 			if problem := errors.Join(err, refused[job.Name]); problem != nil {
-				fmt.Fprintf(m.stderr, "%s#%d: %s: %v\n", pr.Repo, pr.Number, render.Printable(job.Name), problem)
+				fmt.Fprintf(m.stderr, "%s#%d: %s: %v\n", pr.Repo, pr.Number, display.Printable(job.Name), problem)
 			} else {
 				started++
 			}
 		}
 	}
-	fmt.Fprintf(m.stdout, "Started %d of %s.\n", started, counted(len(casualties), "job"))
+	fmt.Fprintf(m.stdout, "Started %d of %s.\n", started, display.Count(len(casualties), "job"))
 	if started < len(casualties) {
 		return errReported
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/citriage/citriage/internal/rule/file"
+	"github.com/citriage/citriage/internal/rule/layer"
 	"github.com/citriage/citriage/internal/settings"
 	"github.com/citriage/citriage/rules"
 )
@@ -22,7 +23,7 @@ func rulesCommand(proc process) *cobra.Command {
 
 // ruleFile is a file from the command line. File is nil if it is broken.
 type ruleFile struct {
-	*rules.File
+	*layer.File
 	name     string
 	problems []rules.Problem
 }
@@ -34,7 +35,7 @@ func parseRuleFiles(proc process, paths []string) ([]ruleFile, error) {
 		return nil, usageError{err}
 	}
 	var files []ruleFile
-	var earlier []*rules.File
+	var earlier layer.Stack
 	for _, path := range paths {
 		var data []byte
 		if path == "-" {
@@ -46,7 +47,7 @@ func parseRuleFiles(proc process, paths []string) ([]ruleFile, error) {
 		if err != nil {
 			return nil, usageError{err}
 		}
-		f, problems := rules.Parse(path, data, earlier...)
+		f, problems := earlier.Parse(path, data)
 		files, earlier = append(files, ruleFile{f, path, problems}), append(earlier, f)
 	}
 	return files, nil
@@ -70,56 +71,45 @@ func expandFolders(paths []string) ([]string, error) {
 	return files, nil
 }
 
-// rulesInForce merges the built-in rules, the server's folder if there is one,
-// and the files of --rules. A broken file is an error that lists its problems.
-func rulesInForce(proc process, folder string, paths []string) (*rules.File, error) {
+// rulesInForce stacks the server's folder, if there is one, and the files of --rules.
+// A broken file is an error that lists its problems.
+func rulesInForce(proc process, folder string, paths []string) (layer.Stack, error) {
 	if folder != "" {
 		paths = append([]string{folder}, paths...)
-	}
-	if len(paths) == 0 {
-		return rules.Builtin(), nil
 	}
 	files, err := parseRuleFiles(proc, paths)
 	if err != nil {
 		return nil, err
 	}
-	layers := []*rules.File{rules.Builtin()}
-	var faults []error
+	var stack layer.Stack
+	var errs []error
 	for _, f := range files {
-		layers = append(layers, f.File)
+		stack = append(stack, f.File)
 		for _, problem := range f.problems {
 			if !problem.Warning {
-				faults = append(faults, errors.New(problem.String()))
+				errs = append(errs, errors.New(problem.String()))
 			}
 		}
 	}
-	if len(faults) > 0 {
-		return nil, usageError{fmt.Errorf("the rules cannot be used:\n%w", errors.Join(faults...))}
+	if len(errs) > 0 {
+		return nil, usageError{fmt.Errorf("the rules cannot be used:\n%w", errors.Join(errs...))}
 	}
-	return rules.Merge(layers...), nil
+	return stack, nil
 }
 
 // ruleLoader returns the rules in force, and the settings that chose them.
-type ruleLoader func() (*rules.File, settings.Settings, error)
+type ruleLoader func() (layer.Stack, settings.Settings, error)
 
 // addRulesFlags adds --rules and --config.
 func addRulesFlags(cmd *cobra.Command, proc process) ruleLoader {
 	paths := cmd.Flags().StringArray("rules", nil, "rule `file` or folder to lay over the built-in rules and CITRIAGE_RULES (repeatable)")
 	settings.AddFlags(cmd.Flags(), 0)
-	return func() (*rules.File, settings.Settings, error) {
+	return func() (layer.Stack, settings.Settings, error) {
 		s, err := loadSettings(cmd, proc)
 		if err != nil {
 			return nil, s, err
 		}
-		f, err := rulesInForce(proc, s.Rules, *paths)
-		return f, s, err
+		stack, err := rulesInForce(proc, s.Rules, *paths)
+		return stack, s, err
 	}
-}
-
-// counted returns "1 rule" or "2 rules".
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

@@ -8,7 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/citriage/citriage/internal/rule"
+	"github.com/citriage/citriage/internal/rule/layer"
+	"github.com/citriage/citriage/internal/text/display"
 	"github.com/citriage/citriage/rules"
 )
 
@@ -32,9 +33,9 @@ rules and the files before it. The default is .github/triage.yaml.`,
 		}
 		var outcome error
 		for _, file := range files {
-			faults, warnings := printProblems(proc, file.problems)
-			fmt.Fprintf(proc.stdout, "%s: %s\n", file.name, checkSummary(file, faults, warnings))
-			if faults > 0 || *strict && warnings > 0 {
+			errs, warnings := printProblems(proc, file.problems)
+			fmt.Fprintf(proc.stdout, "%s: %s\n", file.name, checkSummary(file, errs, warnings))
+			if errs > 0 || *strict && warnings > 0 {
 				outcome = errReported
 			}
 		}
@@ -43,13 +44,13 @@ rules and the files before it. The default is .github/triage.yaml.`,
 	return cmd
 }
 
-func checkSummary(file ruleFile, faults, warnings int) string {
-	summary := counted(faults, "error")
-	if faults == 0 {
-		summary = "ok, " + counted(len(rule.Of(file.File).Entries), "rule")
+func checkSummary(file ruleFile, errs, warnings int) string {
+	summary := display.Count(errs, "error")
+	if errs == 0 {
+		summary = "ok, " + display.Count(len(file.Entries), "rule")
 	}
 	if warnings > 0 {
-		summary += ", " + counted(warnings, "warning")
+		summary += ", " + display.Count(warnings, "warning")
 	}
 	return summary
 }
@@ -63,7 +64,7 @@ func rulesTestCommand(proc process) *cobra.Command {
 A FILE may be a folder, or - for standard input. The default is
 .github/triage.yaml or, where there is none, the built-in rules.`,
 		RunE: func(_ *cobra.Command, paths []string) (err error) {
-			files := []ruleFile{{File: rules.Builtin(), name: "built-in rules"}}
+			files := []ruleFile{{File: layer.Builtin(), name: "built-in rules"}}
 			if paths = orRepositoryFile(paths); len(paths) > 0 {
 				if files, err = namedRuleFiles(proc, paths); err != nil {
 					return err
@@ -80,19 +81,19 @@ A FILE may be a folder, or - for standard input. The default is
 }
 
 func testRuleFile(proc process, file ruleFile) (passed bool) {
-	if faults, warnings := printProblems(proc, file.problems); faults > 0 {
-		fmt.Fprintf(proc.stdout, "%s: %s; no example was run\n", file.name, checkSummary(file, faults, warnings))
+	if errs, warnings := printProblems(proc, file.problems); errs > 0 {
+		fmt.Fprintf(proc.stdout, "%s: %s; no example was run\n", file.name, checkSummary(file, errs, warnings))
 		return false
 	}
-	entries, examples := rule.Of(file.File).Entries, 0
+	entries, examples := file.Entries, 0
 	for _, entry := range entries {
 		examples += len(entry.Examples.Match) + len(entry.Examples.NoMatch)
 	}
 	if failed, _ := printProblems(proc, file.Test()); failed > 0 {
-		fmt.Fprintf(proc.stdout, "%s: %d of %s failed\n", file.name, failed, counted(examples, "example"))
+		fmt.Fprintf(proc.stdout, "%s: %d of %s failed\n", file.name, failed, display.Count(examples, "example"))
 		return false
 	}
-	fmt.Fprintf(proc.stdout, "%s: ok, %s of %s\n", file.name, counted(examples, "example"), counted(len(entries), "rule"))
+	fmt.Fprintf(proc.stdout, "%s: ok, %s of %s\n", file.name, display.Count(examples, "example"), display.Count(len(entries), "rule"))
 	return true
 }
 
@@ -115,7 +116,7 @@ func namedRuleFiles(proc process, paths []string) ([]ruleFile, error) {
 	return files, err
 }
 
-func printProblems(proc process, problems []rules.Problem) (faults, warnings int) {
+func printProblems(proc process, problems []rules.Problem) (errs, warnings int) {
 	for _, problem := range problems {
 		fmt.Fprintln(proc.stdout, problem)
 		if problem.Warning {

@@ -11,7 +11,8 @@ import (
 
 	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/internal/rule/convert"
-	"github.com/citriage/citriage/rules"
+	"github.com/citriage/citriage/internal/rule/layer"
+	"github.com/citriage/citriage/internal/text/display"
 )
 
 func rulesImportCommand(proc process) *cobra.Command {
@@ -35,7 +36,7 @@ Whatever cannot be carried over is named on standard error.`,
 		if err != nil {
 			return usageError{err}
 		}
-		result, err := convert.Import(data, rule.Of(rules.Builtin()), *category)
+		result, err := convert.Import(data, layer.Stack{}.Rules(), *category)
 		if err != nil {
 			return fmt.Errorf("import %s: %w", name, err)
 		}
@@ -46,7 +47,7 @@ Whatever cannot be carried over is named on standard error.`,
 			return fmt.Errorf("import %s: no rule could be carried over", name)
 		}
 		fmt.Fprintf(proc.stderr, "Imported %s. Give each a real log line as its example, then run `citriage rules test`.\n",
-			counted(result.Rules, "rule"))
+			display.Count(result.Rules, "rule"))
 		_, err = io.WriteString(proc.stdout, result.Text)
 		return err
 	}

@@ -30,11 +30,11 @@ WORD keeps the rule with that id, or else those whose id, category or title hold
 		if !slices.Contains([]string{"text", "json", "yaml"}, *format) {
 			return usageError{fmt.Errorf("unknown --format %q; use text, json or yaml", *format)}
 		}
-		f, _, err := load()
+		stack, _, err := load()
 		if err != nil {
 			return err
 		}
-		list := rule.Of(f).Rules
+		list := stack.Rules().Rules
 		if len(args) > 0 {
 			if list = selectRules(list, args[0]); len(list) == 0 {
 				return fmt.Errorf("no rule has %q in its id, category or title", args[0])

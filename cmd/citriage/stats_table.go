@@ -8,15 +8,14 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/citriage/citriage/internal/render"
-	"github.com/citriage/citriage/internal/rule/file"
 	"github.com/citriage/citriage/internal/store/stats"
+	"github.com/citriage/citriage/internal/text/display"
 )
 
 func (r statsReport) writeTables(out io.Writer) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "%s since %s (%s, UTC): %d of %s failed.\n", cmp.Or(string(r.Repo), "All repositories"),
-		r.Since.Format(time.DateOnly), counted(r.Days, "day"), r.Failed, counted(r.Jobs, "job"))
+		r.Since.Format(time.DateOnly), display.Count(r.Days, "day"), r.Failed, display.Count(r.Jobs, "job"))
 	if r.Read() > 0 {
 		fmt.Fprintf(table, "A rule explained %d of the %d whose log was read (%d%%).\n", r.Explained, r.Read(), r.ExplainedPercent())
 	}
@@ -51,8 +50,8 @@ func causeRow(c stats.Cause) string {
 	if detail := c.Detail(); detail != "" {
 		text += " (" + detail + ")"
 	}
-	return fmt.Sprintf("%d\t%d\t%s\t%s\t%s", c.Jobs, c.PRs, c.Trend, c.Fingerprint, file.Shorten(cell(text), longest))
+	return fmt.Sprintf("%d\t%d\t%s\t%s\t%s", c.Jobs, c.PRs, c.Trend, c.Fingerprint, display.Truncate(cell(text), longest))
 }
 
 // cell keeps a stranger's text within one cell, and from driving the terminal.
-func cell(text string) string { return strings.ReplaceAll(render.Printable(text), "\t", " ") }
+func cell(text string) string { return strings.ReplaceAll(display.Printable(text), "\t", " ") }

@@ -77,7 +77,7 @@ var childResult = sync.OnceValue(func() *regexp.Regexp {
 
 func (r reader) readMember(ctx context.Context, job ci.Job, top ci.Build, each ci.BuildLog) (ci.Log, error) {
 	log := r.describe(job, each.Build)
-	log.Child = r.rules.redactor.String(each.Name)
+	log.Child = r.rules.Redactor.String(each.Name)
 	if each.Err != nil {
 		return log, each.Err
 	}

@@ -11,9 +11,9 @@ import (
 
 	"github.com/citriage/citriage/internal/ci"
 	"github.com/citriage/citriage/internal/render"
+	"github.com/citriage/citriage/internal/rule/layer"
 	"github.com/citriage/citriage/internal/service/github"
 	"github.com/citriage/citriage/internal/service/jenkins"
-	"github.com/citriage/citriage/rules"
 	"github.com/citriage/citriage/triage"
 )
 
@@ -22,7 +22,7 @@ type TypedBuild struct {
 	URL string
 	// Job is a name for the rules' when.jobs, beside the build's own.
 	Job   string
-	Rules *rules.File
+	Rules layer.Stack
 	// Watch is put between each log and the analyzer.
 	Watch func(io.Reader) io.Reader
 }

@@ -25,7 +25,7 @@ const (
 // pass is one go at a piece of work. It goes on past faults, and keeps what they ask for.
 type pass struct {
 	reader
-	layers                            []layer
+	layers                            []ruleLayer
 	runsOfCommit, runsWithFingerprint memo[[]ci.Run]
 
 	mu sync.Mutex

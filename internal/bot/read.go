@@ -133,9 +133,9 @@ func (r reader) describe(job ci.Job, build ci.Build) ci.Log {
 	log := ci.Log{
 		URL:         cmp.Or(build.URL, job.URL),
 		Ending:      build.Ending,
-		Step:        r.rules.redactor.String(build.Step),
+		Step:        r.rules.Redactor.String(build.Step),
 		StepURL:     build.StepURL,
-		PassedSteps: r.rules.redactor.Lines(build.PassedSteps),
+		PassedSteps: r.rules.Redactor.Lines(build.PassedSteps),
 	}
 	if job.Kind != ci.ActionsJob && build.Number > 0 {
 		log.Label = fmt.Sprint("#", build.Number)
@@ -147,11 +147,10 @@ func (r reader) analyze(ctx context.Context, text io.Reader, failed bool, jobs .
 	if r.watch != nil {
 		text = r.watch(text)
 	}
-	return r.rules.analyzer.Analyze(ctx, text, triage.Options{
+	return r.rules.Analyze(ctx, text, triage.Options{
 		Failed:   failed,
 		Jobs:     jobs,
 		Repo:     string(r.repo),
-		Secrets:  r.Settings.Secrets(),
 		MaxBytes: r.Settings.MaxLogBytes,
 	})
 }

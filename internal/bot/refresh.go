@@ -168,7 +168,7 @@ func (l *look) tally() ci.Summary {
 		}
 	}
 	for _, failure := range failures {
-		failure.job.Summary = l.rules.redactor.String(failure.job.Summary)
+		failure.job.Summary = l.rules.Redactor.String(failure.job.Summary)
 		addFailure(&summary, failure)
 	}
 	return summary

@@ -49,8 +49,8 @@ func (l *look) storedReview(ctx context.Context, change ci.ChangedFile) (*ci.Rul
 }
 
 // checkProposal checks and tests the head commit's rule file, and returns the layers as they would be.
-func (l *look) checkProposal(ctx context.Context, change ci.ChangedFile) (*ci.RuleReview, []layer, error) {
-	earlier := slices.DeleteFunc(slices.Clone(l.layers), func(layer layer) bool { return layer.own })
+func (l *look) checkProposal(ctx context.Context, change ci.ChangedFile) (*ci.RuleReview, []ruleLayer, error) {
+	earlier := slices.DeleteFunc(slices.Clone(l.layers), func(layer ruleLayer) bool { return layer.own })
 	for _, path := range rulePaths {
 		review := &ci.RuleReview{File: path, URL: l.fileURL(path)}
 		data, err := l.GitHub.File(ctx, l.repo, path, l.pr.HeadSHA)
@@ -58,7 +58,7 @@ func (l *look) checkProposal(ctx context.Context, change ci.ChangedFile) (*ci.Ru
 		case errors.Is(err, ci.ErrNotFound):
 			continue
 		case errors.Is(err, ci.ErrTooLarge):
-			review.Problems = []ci.RuleProblem{{Message: ci.Reason(err)}}
+			review.Problems = []rules.Problem{{Message: ci.Reason(err)}}
 			return review, nil, nil
 		case err != nil:
 			return nil, nil, err
@@ -77,10 +77,10 @@ func (l *look) checkProposal(ctx context.Context, change ci.ChangedFile) (*ci.Ru
 }
 
 // ruleProblems puts errors before warnings.
-func (l *look) ruleProblems(problems []rules.Problem) []ci.RuleProblem {
-	var faults, warnings []ci.RuleProblem
+func (l *look) ruleProblems(problems []rules.Problem) []rules.Problem {
+	var faults, warnings []rules.Problem
 	for _, problem := range problems {
-		shown := ci.RuleProblem{Line: problem.Line, Message: l.rules.redactor.String(problem.Message), Warning: problem.Warning}
+		shown := rules.Problem{Line: problem.Line, Message: l.rules.Redactor.String(problem.Message), Warning: problem.Warning}
 		if shown.Warning {
 			warnings = append(warnings, shown)
 		} else {
@@ -91,7 +91,7 @@ func (l *look) ruleProblems(problems []rules.Problem) []ci.RuleProblem {
 }
 
 // replay reads the latest failures with today's rules and with the proposed ones.
-func (l *look) replay(ctx context.Context, review *ci.RuleReview, proposed []layer) error {
+func (l *look) replay(ctx context.Context, review *ci.RuleReview, proposed []ruleLayer) error {
 	runs, err := l.replayable(ctx, review)
 	if err != nil || len(runs) == 0 {
 		return err

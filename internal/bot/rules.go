@@ -2,7 +2,6 @@ package bot
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,9 +11,8 @@ import (
 
 	"github.com/citriage/citriage/internal/ci"
 	"github.com/citriage/citriage/internal/rule"
-	"github.com/citriage/citriage/internal/text/redact"
+	"github.com/citriage/citriage/internal/rule/layer"
 	"github.com/citriage/citriage/rules"
-	"github.com/citriage/citriage/triage"
 )
 
 // rulePaths are where a repository keeps its rules. The first that exists counts.
@@ -38,34 +36,32 @@ type ruleFile struct {
 	err error
 }
 
-// layer is a rule file's part in a rule set.
-type layer struct {
+// ruleLayer is a rule file's part in a rule set.
+type ruleLayer struct {
 	ruleFile
 	// file is nil where the file is broken and has no good version.
-	file *rules.File
+	file *layer.File
 	// digest stands for this layer and all before it.
 	digest string
 	broken *ci.BrokenRules
 }
 
 type parsedFile struct {
-	file     *rules.File
+	file     *layer.File
 	problems []rules.Problem
 }
 
 // ruleSet is all layers merged and compiled.
 type ruleSet struct {
-	*rule.Set
-	digest   string
-	analyzer *triage.Analyzer
-	redactor *redact.Redactor
+	*layer.Compiled
+	digest string
 	// namesJobs is set if a rule's effect depends on the job's name.
 	namesJobs bool
 }
 
 // loadLayers reads the rule files in force for a triage of a commit, the weakest first.
 // It fails on a passing fault: going on without a file could turn a protection off.
-func (b *Bot) loadLayers(ctx context.Context, repo ci.Repo, sha string) ([]layer, error) {
+func (b *Bot) loadLayers(ctx context.Context, repo ci.Repo, sha string) ([]ruleLayer, error) {
 	var files []ruleFile
 	for _, file := range b.folder.Layers() {
 		files = append(files, ruleFile{source: file.Name, name: file.Name + " (on the bot's server)", data: file.Data, err: file.Err})
@@ -84,7 +80,7 @@ func (b *Bot) loadLayers(ctx context.Context, repo ci.Repo, sha string) ([]layer
 			b.absentFiles.Add(absence(file.source, sha), b.now())
 		}
 	}
-	var layers []layer
+	var layers []ruleLayer
 	for _, file := range files {
 		next, err := b.layerOf(ctx, file, layers)
 		if err != nil {
@@ -151,10 +147,10 @@ func (b *Bot) fetchRules(ctx context.Context, repo ci.Repo, own bool) (file rule
 }
 
 // layerOf parses a file, and falls back on its last good version.
-func (b *Bot) layerOf(ctx context.Context, file ruleFile, earlier []layer) (layer, error) {
+func (b *Bot) layerOf(ctx context.Context, file ruleFile, earlier []ruleLayer) (ruleLayer, error) {
 	good, err := b.Store.GoodRules(ctx, file.source)
 	if err != nil {
-		return layer{}, err
+		return ruleLayer{}, err
 	}
 	broken := &ci.BrokenRules{File: file.name}
 	if file.err == nil {
@@ -174,7 +170,7 @@ func (b *Bot) layerOf(ctx context.Context, file ruleFile, earlier []layer) (laye
 		broken.Problem.Message = fault.Reason
 	}
 	b.log(ctx).WithError(file.err).Warn("cannot use the rule file " + file.name)
-	fallback := layer{ruleFile: file, digest: digest(digestOf(earlier), "broken")}
+	fallback := ruleLayer{ruleFile: file, digest: digest(digestOf(earlier), "broken")}
 	if good != nil {
 		file.data = good
 		if parsed, _ := b.parse(file, earlier); parsed.file != nil {
@@ -185,33 +181,33 @@ func (b *Bot) layerOf(ctx context.Context, file ruleFile, earlier []layer) (laye
 	return fallback, nil
 }
 
-func digestOf(layers []layer) string {
+func digestOf(layers []ruleLayer) string {
 	if len(layers) == 0 {
 		return "built-in"
 	}
 	return layers[len(layers)-1].digest
 }
 
-func filesOf(layers []layer) []*rules.File {
-	var files []*rules.File
-	for _, layer := range layers {
-		files = append(files, layer.file)
+func filesOf(layers []ruleLayer) layer.Stack {
+	var files layer.Stack
+	for _, one := range layers {
+		files = append(files, one.file)
 	}
 	return files
 }
 
-func (b *Bot) parse(file ruleFile, earlier []layer) (layer, []rules.Problem) {
+func (b *Bot) parse(file ruleFile, earlier []ruleLayer) (ruleLayer, []rules.Problem) {
 	key := digest(digestOf(earlier), "file", string(file.data))
 	parsed, known := b.parsed.Get(key)
 	if !known {
-		parsed.file, parsed.problems = rules.Parse(file.name, file.data, filesOf(earlier)...)
+		parsed.file, parsed.problems = filesOf(earlier).Parse(file.name, file.data)
 		b.parsed.Add(key, parsed)
 	}
-	return layer{ruleFile: file, file: parsed.file, digest: key}, parsed.problems
+	return ruleLayer{ruleFile: file, file: parsed.file, digest: key}, parsed.problems
 }
 
 // compile returns the rule set of the layers, and makes it only once.
-func (b *Bot) compile(ctx context.Context, layers []layer) (*ruleSet, error) {
+func (b *Bot) compile(ctx context.Context, layers []ruleLayer) (*ruleSet, error) {
 	key := digestOf(layers)
 	unlock, err := b.locks.lock(ctx, key)
 	if err != nil {
@@ -223,10 +219,10 @@ func (b *Bot) compile(ctx context.Context, layers []layer) (*ruleSet, error) {
 	}
 	files := filesOf(layers)
 	if slices.Contains(files, nil) {
-		last, _ := rules.Parse("cautious", []byte(cautious))
+		last, _ := layer.Stack{}.Parse("cautious", []byte(cautious))
 		files = append(files, last)
 	}
-	set, err := b.newRuleSet(rules.Merge(rules.Builtin(), rules.Merge(files...)))
+	set, err := b.newRuleSet(files)
 	if err != nil {
 		return nil, err
 	}
@@ -235,17 +231,10 @@ func (b *Bot) compile(ctx context.Context, layers []layer) (*ruleSet, error) {
 	return set, nil
 }
 
-func (b *Bot) newRuleSet(merged *rules.File) (*ruleSet, error) {
-	set := rule.Of(merged)
-	patterns, patternErr := set.Redactions()
-	analyzer, err := triage.New(merged)
-	if err = cmp.Or(err, patternErr); err != nil {
-		return nil, fmt.Errorf("compile the rules: %w", err)
+func (b *Bot) newRuleSet(stack layer.Stack) (*ruleSet, error) {
+	compiled, err := stack.Compile(b.Settings.Secrets())
+	if err != nil {
+		return nil, err
 	}
-	return &ruleSet{
-		Set:       set,
-		analyzer:  analyzer,
-		redactor:  redact.New(b.Settings.Secrets(), patterns),
-		namesJobs: slices.ContainsFunc(set.Rules, func(r rule.Rule) bool { return len(r.When.Jobs) > 0 }),
-	}, nil
+	return &ruleSet{Compiled: compiled, namesJobs: slices.ContainsFunc(compiled.Rules, func(r rule.Rule) bool { return len(r.When.Jobs) > 0 })}, nil
 }

@@ -34,7 +34,7 @@ func (r reader) addTestReport(ctx context.Context, report *triage.Report, build 
 		if err != nil {
 			return err
 		}
-		id := r.rules.redactor.String(strings.TrimPrefix(failure.Class+"."+failure.Name, "."))
+		id := r.rules.Redactor.String(strings.TrimPrefix(failure.Class+"."+failure.Name, "."))
 		addTest(report, finding, id, r.rules.HideExcerpts)
 	}
 	return nil

@@ -4,17 +4,14 @@ import (
 	"sync"
 
 	"github.com/citriage/citriage/internal/rule"
-	"github.com/citriage/citriage/rules"
+	"github.com/citriage/citriage/internal/rule/layer"
 	"github.com/citriage/citriage/triage"
 )
 
-// specificPriority is the least that a built-in rule has if it says more than that something failed.
-const specificPriority = 10
-
 var catchAlls = sync.OnceValue(func() map[string]bool {
 	ids := map[string]bool{}
-	for _, r := range rule.Of(rules.Builtin()).Rules {
-		if r.Priority < specificPriority {
+	for _, r := range layer.Builtin().Entries {
+		if r.Class() == rule.CatchAll {
 			ids[r.ID] = true
 		}
 	}

@@ -1,6 +1,10 @@
 package ci
 
-import "time"
+import (
+	"time"
+
+	"github.com/citriage/citriage/rules"
+)
 
 // Summary is all that a pull request's comment tells.
 type Summary struct {
@@ -106,17 +110,10 @@ type BrokenRules struct {
 	// File names the file for a reader.
 	File string
 	URL  string
-	// Problem has no Message where the file may be private.
-	Problem RuleProblem
+	// Problem has no Message where the file may be private, and no Line if it is the whole file's.
+	Problem rules.Problem
 	// LastGood is set when an earlier version stands in.
 	LastGood bool
-}
-
-// RuleProblem is one fault of a rule file. Line is zero if it has no place.
-type RuleProblem struct {
-	Line    int
-	Message string
-	Warning bool
 }
 
 // RuleReview judges a pull request's change to the rule file.
@@ -125,8 +122,8 @@ type RuleReview struct {
 	URL     string `json:"url"`
 	Removed bool   `json:"removed"`
 	// Loads is false if the file is too broken to be replayed.
-	Loads    bool          `json:"loads"`
-	Problems []RuleProblem `json:"problems"`
+	Loads    bool            `json:"loads"`
+	Problems []rules.Problem `json:"problems"`
 	// Replayed failures were read with both sets of rules; Unread ones could not be fetched.
 	Replayed int          `json:"replayed"`
 	Unread   int          `json:"unread"`

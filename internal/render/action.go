@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/text/display"
 )
 
 const maxShortTitle = 90
@@ -43,7 +44,7 @@ func (p *page) actions() {
 		}
 	}
 	if len(p.Unexplained) > 0 {
-		lines = append(lines, fmt.Sprintf("**Author, please open:** %s with no known cause, listed below", count(len(p.Unexplained), "failure")))
+		lines = append(lines, fmt.Sprintf("**Author, please open:** %s with no known cause, listed below", display.Count(len(p.Unexplained), "failure")))
 	}
 	if unseen {
 		lines = append(lines, "**Author, please check:** the failures left out below, which may come from your change")

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/text/display"
 	"github.com/citriage/citriage/triage"
 )
 
@@ -24,7 +25,7 @@ func (p *page) causes() {
 	if open == len(p.Causes) {
 		return
 	}
-	p.fold(count(len(p.Causes)-open, "more cause"), func() {
+	p.fold(display.Count(len(p.Causes)-open, "more cause"), func() {
 		full := min(len(p.Causes), open+p.room.folded)
 		for i := open; i < full; i++ {
 			p.cause(i)
@@ -194,7 +195,7 @@ func excerpt(finding triage.Finding, width int) []string {
 		if line.Line > 0 && line.Line == finding.Line && len(lines) > 1 {
 			pointer = ">"
 		}
-		shown = append(shown, strings.TrimRight(fmt.Sprintf("%s %*s | %s", pointer, digits, lineNumber(line), clip(printable(line.Text), width)), " \t"))
+		shown = append(shown, strings.TrimRight(fmt.Sprintf("%s %*s | %s", pointer, digits, lineNumber(line), clip(display.Printable(line.Text), width)), " \t"))
 	}
 	return shown
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/text/display"
 )
 
 // Marker is the first line of a pull request's one comment.
@@ -127,23 +128,23 @@ func (p *page) calm() {
 		p.add("No failure found in this log.")
 	case len(p.Stopped) > 0 && (jobs.Running == 0 || jobs.Aborted > 0):
 		p.add("⏹️ No job has failed on %s, but %s did not finish and may need a re-run: %s.",
-			p.commit(), count(len(p.Stopped), "job"), firstOf(each(p.Stopped, placeWithEnding), min(inline, p.room.items), ", "))
+			p.commit(), display.Count(len(p.Stopped), "job"), firstOf(each(p.Stopped, placeWithEnding), min(inline, p.room.items), ", "))
 	case jobs.Running > 0:
-		p.add("⏳ %sCI is running on %s, with %s to go%s.", outdated, p.commit(), count(jobs.Running, "job"), cmp.Or(retried, " and no failure so far"))
+		p.add("⏳ %sCI is running on %s, with %s to go%s.", outdated, p.commit(), display.Count(jobs.Running, "job"), cmp.Or(retried, " and no failure so far"))
 	case jobs.Passed == 0:
 		p.add("⏳ %sCI has no result for %s yet.", outdated, p.commit())
 	default:
-		p.add("✅ CI passed on %s (%s)%s.", p.commit(), count(jobs.Passed, "job"), retried)
+		p.add("✅ CI passed on %s (%s)%s.", p.commit(), display.Count(jobs.Passed, "job"), retried)
 	}
 }
 
 func (p *page) headline() {
-	causes := count(len(p.Causes), "cause")
+	causes := display.Count(len(p.Causes), "cause")
 	if p.SHA == "" {
 		p.add("### ❌ The build failed: %s", causes)
 		return
 	}
-	jobs := fmt.Sprintf("%d of %s", p.Count.Failed, count(p.Count.Total(), "job"))
+	jobs := fmt.Sprintf("%d of %s", p.Count.Failed, display.Count(p.Count.Total(), "job"))
 	switch {
 	case len(p.Causes) == 0:
 		p.add(failedOn+"%s in %s", p.commit(), jobs)
@@ -157,7 +158,7 @@ func (p *page) headline() {
 func (p *page) footer() {
 	var notes, rules []string
 	if p.Count.Running > 0 {
-		notes = append(notes, count(p.Count.Running, "job")+" still running")
+		notes = append(notes, display.Count(p.Count.Running, "job")+" still running")
 	}
 	if p.Contact != "" {
 		notes = append(notes, "CI contact: "+prose(p.Contact, maxName))

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/citriage/citriage/internal/text/display"
 )
 
 // Limits in characters, but for maxURL, which is in bytes.
@@ -27,38 +29,15 @@ var (
 	// reference matches plain words that GitHub would turn into a link to an issue or a commit.
 	reference = lazy(`(?i)\bGH-\d|\b[0-9a-f]{7,40}\b|^www$`)
 	// botCall matches "@name verb", which some bots obey even inside code.
-	botCall = lazy(`(^|\W)@([\w-]+(?:\[bot\])?[:,]?\s)`)
+	botCall = lazy(`(^|\W)@([\w-]+(?:\[bot\])?[:,]?[\s\pZ])`)
 )
 
 func lazy(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
-// printable removes what could move a cursor, end a line or reorder text.
-func printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '\t':
-			return r
-		case unicode.IsSpace(r):
-			return ' '
-		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r):
-			return -1
-		}
-		return r
-	}, s)
-}
-
-// clip shortens s to limit characters. It keeps both ends, since a test's id
-// and an error's line tell the most there.
-func clip(s string, limit int) string {
-	runes := []rune(s)
-	if len(runes) <= limit {
-		return s
-	}
-	tail := limit / 3
-	return string(runes[:limit-tail-1]) + "…" + string(runes[len(runes)-tail:])
-}
+// clip shortens s to about limit characters.
+func clip(s string, limit int) string { return display.Shorten(s, display.Width(s, limit)) }
 
 func muffle(s string) string {
 	if !strings.Contains(s, "@") {
@@ -90,7 +69,7 @@ func name(s string) string { return code(clip(s, maxName)) }
 
 // code shows s as a code span, where nothing mentions or links.
 func code(s string) string {
-	s = muffle(strings.TrimSpace(printable(s)))
+	s = muffle(strings.TrimSpace(display.Printable(s)))
 	if s == "" {
 		s = "?"
 	}
@@ -121,7 +100,7 @@ func prose(s string, limit int) string {
 		}
 		run = nil
 	}
-	for _, w := range words(clip(printable(s), limit)) {
+	for _, w := range words(clip(display.Printable(s), limit)) {
 		if !w.quoted && plainWord().MatchString(w.core) && !isReference(w.core) {
 			flush("")
 			out = append(out, w.opening+w.core+w.closing)
@@ -151,7 +130,7 @@ type word struct {
 	quoted bool
 }
 
-var wordPattern = lazy("([(\"']*)`([^`]+)`([)\"'.,;:!?]*)(?:\\s|$)|\\S+")
+var wordPattern = lazy("([(\"']*)`([^`]+)`([)\"'.,;:!?]*)(?:[\\s\\pZ]|$)|[^\\s\\pZ]+")
 
 func words(s string) []word {
 	var all []word
@@ -234,14 +213,6 @@ func breakFirstWord(phrase string) string {
 		inWord = letter
 	}
 	return phrase
-}
-
-// count writes "1 job" or "2 jobs".
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 func plural(n int, one, many string) string {

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/rules"
 	"github.com/citriage/citriage/triage"
 )
 
@@ -89,14 +90,14 @@ func TestGolden(t *testing.T) {
 			},
 			Unread:      []ci.Place{actionsJob},
 			Stopped:     []ci.Place{{Job: "ci/nightly", Ending: ci.Superseded}},
-			BrokenRules: []ci.BrokenRules{{File: ".github/triage.yaml", Problem: ci.RuleProblem{Line: 4, Message: `unknown key "macth"`}}},
+			BrokenRules: []ci.BrokenRules{{File: ".github/triage.yaml", Problem: rules.Problem{Line: 4, Message: `unknown key "macth"`}}},
 		}),
 		"green.md":    Comment(ci.Summary{SHA: sha, Count: ci.JobCount{Passed: 3}, Replaces: true}),
 		"outdated.md": Comment(ci.Summary{SHA: sha, Count: ci.JobCount{Running: 2}, Replaces: true}),
 		"stopped.md":  Comment(ci.Summary{SHA: sha, Count: ci.JobCount{Aborted: 1}, Stopped: []ci.Place{{Job: "ci/jenkins", Ending: ci.Stopped}}}),
 		"review.md": Comment(ci.Summary{SHA: sha, Count: ci.JobCount{Passed: 1}, Review: &ci.RuleReview{
 			File: ".github/triage.yaml", URL: "https://ci.example/blob/triage.yaml", Loads: true, Replayed: 12, Unread: 1,
-			Problems: []ci.RuleProblem{{Line: 3, Message: "the rule has no example", Warning: true}},
+			Problems: []rules.Problem{{Line: 3, Message: "the rule has no example", Warning: true}},
 			Changes: []ci.RuleChange{{
 				Place:  jenkinsBuild,
 				Before: []ci.Reading{{Category: "unknown", Line: 9}},

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/text/display"
 )
 
 // place names and links a job. It must not begin a line.
@@ -52,7 +53,7 @@ func (p *page) unexplained() {
 	shown := min(len(lines), 5, p.room.items)
 	p.list(lines[:shown], shown)
 	if rest := lines[shown:]; len(rest) > 0 {
-		p.fold(count(len(rest), "more failure"), func() { p.list(rest, p.room.items) })
+		p.fold(display.Count(len(rest), "more failure"), func() { p.list(rest, p.room.items) })
 	}
 }
 
@@ -70,10 +71,10 @@ func (p *page) limits() {
 		p.add("The log of %s is over the size limit; its end was not read.", firstOf(each(p.Truncated, place), 1, ""))
 	}
 	if p.OmittedCauses > 0 {
-		p.add("Left out: %s, less likely than those above.", count(p.OmittedCauses, "more finding"))
+		p.add("Left out: %s, less likely than those above.", display.Count(p.OmittedCauses, "more finding"))
 	}
 	if p.OmittedJobs > 0 {
-		p.add("Left out: %s, past the limit of logs that are read for one commit.", count(p.OmittedJobs, "more failed job"))
+		p.add("Left out: %s, past the limit of logs that are read for one commit.", display.Count(p.OmittedJobs, "more failed job"))
 	}
 }
 

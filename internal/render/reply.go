@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/text/display"
 )
 
 // Answer is one part of the reply to a comment's commands.
@@ -101,7 +102,7 @@ func Explanation(summary ci.Summary) Answer {
 			p.explain(i)
 		}
 		if shown < len(p.Causes) {
-			p.add("Left out: %s.", count(len(p.Causes)-shown, "more cause"))
+			p.add("Left out: %s.", display.Count(len(p.Causes)-shown, "more cause"))
 		}
 		p.unexplained()
 		p.unfinished()

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/text/display"
+	"github.com/citriage/citriage/rules"
 )
 
 // review tells what a pull request's change to the rule file would do.
@@ -14,16 +16,16 @@ func (p *page) review() {
 		return
 	}
 	file := link(name(review.File), review.URL)
-	errors := len(slices.DeleteFunc(slices.Clone(review.Problems), func(problem ci.RuleProblem) bool { return problem.Warning }))
+	errors := len(slices.DeleteFunc(slices.Clone(review.Problems), func(problem rules.Problem) bool { return problem.Warning }))
 	switch {
 	case review.Removed:
 		p.add("### Rule change: %s is removed", name(review.File))
 	case errors > 0:
-		p.add("### ❌ Rule change: %s has %s", file, count(errors, "problem"))
+		p.add("### ❌ Rule change: %s has %s", file, display.Count(errors, "problem"))
 	default:
 		p.add("### ✅ Rule change: %s loads and no example fails", file)
 	}
-	p.list(each(review.Problems, func(problem ci.RuleProblem) string { return ruleProblem(problem, review.URL) }), min(20, p.room.items))
+	p.list(each(review.Problems, func(problem rules.Problem) string { return ruleProblem(problem, review.URL) }), min(20, p.room.items))
 	if !review.Loads {
 		p.add("Past failures will be replayed once the file loads.")
 		return
@@ -31,7 +33,7 @@ func (p *page) review() {
 	p.replay(*review)
 }
 
-func ruleProblem(problem ci.RuleProblem, fileURL string) string {
+func ruleProblem(problem rules.Problem, fileURL string) string {
 	kind := "Error"
 	if problem.Warning {
 		kind = "Warning"
@@ -45,7 +47,7 @@ func ruleProblem(problem ci.RuleProblem, fileURL string) string {
 func (p *page) replay(review ci.RuleReview) {
 	unread := ""
 	if review.Unread > 0 {
-		unread = fmt.Sprintf(" The logs of %s could not be fetched again.", count(review.Unread, "failed job"))
+		unread = fmt.Sprintf(" The logs of %s could not be fetched again.", display.Count(review.Unread, "failed job"))
 	}
 	switch {
 	case review.Withheld:
@@ -53,9 +55,9 @@ func (p *page) replay(review ci.RuleReview) {
 	case review.Replayed == 0:
 		p.add("There is no past failure to replay these rules on.%s", unread)
 	case len(review.Changes) == 0:
-		p.add("Replayed on the latest %s: none would read differently.%s", count(review.Replayed, "failed job"), unread)
+		p.add("Replayed on the latest %s: none would read differently.%s", display.Count(review.Replayed, "failed job"), unread)
 	default:
-		p.add("Replayed on the latest %s: %d would read differently.%s", count(review.Replayed, "failed job"), len(review.Changes), unread)
+		p.add("Replayed on the latest %s: %d would read differently.%s", display.Count(review.Replayed, "failed job"), len(review.Changes), unread)
 	}
 	limit := min(inline, p.room.items)
 	p.list(each(review.Changes, func(change ci.RuleChange) string {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/citriage/citriage/internal/ci"
 	"github.com/citriage/citriage/internal/e2e/proptest"
+	"github.com/citriage/citriage/rules"
 	"github.com/citriage/citriage/triage"
 )
 
@@ -24,7 +25,7 @@ var (
 	// gitHubMarkup is what GitHub acts on beyond Markdown: mentions, references, emoji, formulas.
 	gitHubMarkup = regexp.MustCompile(`(?i)@\w|#\d|\bGH-\d|:\w+:|\$|\b[0-9a-f]{40}\b|&\w+;`)
 	// botOrder is what other bots obey in a comment's raw text.
-	botOrder = regexp.MustCompile(`(?im)ok\W+to\W+test|add\W+to\W+whitelist|test\W+this\W+please|rerun\W+ci|^\s*/\w|\B@dependabot +\w`)
+	botOrder = regexp.MustCompile(`(?im)ok\W+to\W+test|add\W+to\W+whitelist|test\W+this\W+please|rerun\W+ci|^\s*/\w|\B@dependabot\pZ+\w`)
 )
 
 // liveParts lists whatever in a comment does more than show text, but for links to ci.example.
@@ -90,9 +91,9 @@ func strangersComments(next func() string) []string {
 	summary.Causes[0].Source = &ci.Source{Path: next(), URL: "https://ci.example/" + next()}
 	summary.Unexplained, summary.Unread = []ci.Place{place()}, []ci.Place{place()}
 	summary.Retries = []ci.RetryNote{{Job: next(), State: ci.RetryRefused, Reason: next()}}
-	summary.BrokenRules = []ci.BrokenRules{{File: next(), Problem: ci.RuleProblem{Message: next()}}}
+	summary.BrokenRules = []ci.BrokenRules{{File: next(), Problem: rules.Problem{Message: next()}}}
 	summary.Review = &ci.RuleReview{
-		File: next(), Loads: true, Problems: []ci.RuleProblem{{Message: next()}},
+		File: next(), Loads: true, Problems: []rules.Problem{{Message: next()}},
 		Changes: []ci.RuleChange{{Place: place(), After: []ci.Reading{{Rule: next(), Category: "test"}}}},
 	}
 	return []string{
@@ -107,7 +108,7 @@ func strangersComments(next func() string) []string {
 var markup = []string{
 	"@octocat", "@dependabot close", "#12", "GH-12", "acme/widgets#3", sha, "https://evil.example/x", "www.evil.example", "a@evil.example",
 	"[x](https://evil.example)", "![x](//evil.example)", "[x]: //evil.example", "[^1]", "<img src=x>", "</details>", "</sub>", "<!--", "-->",
-	"`", "``", "```", "````\n", "~~~", "~~x~~", "**", "_", "\\", "|", "&commat;x", ":tada:", "$x$", "\n", "\r", "\n\n", "\u2028", " ", "\t",
+	"`", "``", "```", "````\n", "~~~", "~~x~~", "**", "_", "\\", "|", "&commat;x", ":tada:", "$x$", "\n", "\r", "\n\n", "\u2028", "\u00a0", "@dependabot\u00a0close", " ", "\t",
 	"(", ")", "[", "]", "\"", "'", ".", ":", "!", "/close", "\n/triage mute", "ok to test", "OK-to", "test", "this please", "add to\nwhitelist",
 	"rerun CI", "word", "é", "\x1b[2J", "\u202e", "\xff", "\x00",
 }
@@ -201,7 +202,7 @@ func TestWorstCaseFits(t *testing.T) {
 			finding.Excerpt = append(finding.Excerpt, triage.ExcerptLine{Line: i + 1, Text: long})
 			summary.Causes = append(summary.Causes, cause(finding, ci.Verdict{}, append(matrix(4), place)...))
 			summary.Unexplained = append(summary.Unexplained, place)
-			summary.Review.Problems = append(summary.Review.Problems, ci.RuleProblem{Message: long})
+			summary.Review.Problems = append(summary.Review.Problems, rules.Problem{Message: long})
 		}
 		for _, comment := range []string{Comment(summary), Reply(1, nil, []Answer{Explanation(summary)})} {
 			if live := liveParts(comment); len(live) > 0 || !strings.Contains(comment, "left out") {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/text/display"
 	"github.com/citriage/citriage/triage"
 )
 
@@ -33,7 +34,7 @@ func (t Terminal) Report(report *triage.Report) string {
 		blocks = append(blocks, t.finding(i+1, finding))
 	}
 	if report.Omitted > 0 {
-		blocks = append(blocks, fmt.Sprintf("Left out: %s, less likely than those above.", count(report.Omitted, "more finding")))
+		blocks = append(blocks, fmt.Sprintf("Left out: %s, less likely than those above.", display.Count(report.Omitted, "more finding")))
 	}
 	if report.Truncated {
 		blocks = append(blocks, fmt.Sprintf("The log is over the size limit; what follows line %d was not read.", report.Lines))
@@ -42,19 +43,19 @@ func (t Terminal) Report(report *triage.Report) string {
 }
 
 func (t Terminal) outcome(report *triage.Report) string {
-	read := t.dim(" (" + count(report.Lines, "line") + ")")
-	causes := count(len(report.Findings), "cause")
+	read := t.dim(" (" + display.Count(report.Lines, "line") + ")")
+	causes := display.Count(len(report.Findings), "cause")
 	switch {
 	case report.Lines == 0 && len(report.Findings) == 0:
 		return "The log is empty."
 	case report.Outcome == triage.Passed:
 		return t.paint("1;32", "The build passed.") + read
 	case report.Outcome == triage.Failed && len(report.FailedSteps) > 0:
-		return t.paint("1;31", "The build failed") + " in " + firstOf(each(report.FailedSteps, printable), inline, ", ") + ": " + causes + "." + read
+		return t.paint("1;31", "The build failed") + " in " + firstOf(each(report.FailedSteps, display.Printable), inline, ", ") + ": " + causes + "." + read
 	case report.Outcome == triage.Failed:
 		return t.paint("1;31", "The build failed") + ": " + causes + "." + read
 	case len(report.Findings) > 0:
-		return t.paint("1;33", "The log does not say how the build ended") + ": " + count(len(report.Findings), "possible cause") + "." + read
+		return t.paint("1;33", "The log does not say how the build ended") + ": " + display.Count(len(report.Findings), "possible cause") + "." + read
 	}
 	return "No failure found, and the log does not say how the build ended." + read + "\nIf you know that it failed, add --failed."
 }
@@ -67,7 +68,7 @@ func (t Terminal) finding(number int, finding triage.Finding) string {
 	if finding.Count > 1 {
 		traits = append(traits, fmt.Sprintf("%d times", finding.Count))
 	}
-	lines := []string{t.bold(fmt.Sprintf("%d. %s", number, printable(finding.Title))) + t.dim("  "+strings.Join(traits, ", "))}
+	lines := []string{t.bold(fmt.Sprintf("%d. %s", number, display.Printable(finding.Title))) + t.dim("  "+strings.Join(traits, ", "))}
 	for _, line := range excerpt(finding, terminalLine) {
 		if strings.HasPrefix(line, ">") {
 			line = t.paint("31", line)
@@ -76,7 +77,7 @@ func (t Terminal) finding(number int, finding triage.Finding) string {
 	}
 	field := func(label, value string) {
 		if value != "" {
-			lines = append(lines, t.dim(fmt.Sprintf("%-12s", label))+printable(value))
+			lines = append(lines, t.dim(fmt.Sprintf("%-12s", label))+display.Printable(value))
 		}
 	}
 	field("step", finding.Step)
@@ -101,9 +102,9 @@ func (t Terminal) finding(number int, finding triage.Finding) string {
 func (t Terminal) Log(log ci.Log) string {
 	heading := ""
 	if log.URL != "" {
-		heading = t.bold(printable(strings.Join(strings.Fields(log.Child+" "+log.URL), " ")))
+		heading = t.bold(display.Printable(strings.Join(strings.Fields(log.Child+" "+log.URL), " ")))
 		if log.Step != "" {
-			heading += " › " + printable(log.Step)
+			heading += " › " + display.Printable(log.Step)
 		}
 		if log.Ending != "" {
 			heading += " (" + string(log.Ending) + ")"
@@ -114,10 +115,7 @@ func (t Terminal) Log(log ci.Log) string {
 	case log.Report != nil:
 		return heading + t.Report(log.Report)
 	case log.Reason != "":
-		return heading + "Not read: " + printable(log.Reason) + ".\n"
+		return heading + "Not read: " + display.Printable(log.Reason) + ".\n"
 	}
 	return heading + "The build was ended before it had a result.\n"
 }
-
-// Printable removes from a stranger's text whatever could drive a terminal.
-func Printable(s string) string { return printable(s) }

@@ -106,3 +106,12 @@ func take[T any](field *T, value T, given bool) {
 		*field = value
 	}
 }
+
+// Find returns the rule with that id, also if it is disabled.
+func (s *Set) Find(id string) (Rule, bool) {
+	found := Resolve(slices.DeleteFunc(slices.Clone(s.Entries), func(entry Rule) bool { return entry.ID != id }))
+	if len(found) == 0 {
+		return Rule{}, false
+	}
+	return found[0], true
+}

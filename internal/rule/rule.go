@@ -1,5 +1,5 @@
-// Package rule is the content of a rule file. It is internal so that the
-// public rules.File can stay opaque while the format grows.
+// Package rule is the content of a rule file, and how several merge. It is internal
+// so that the public rules.File can stay opaque while the format grows.
 package rule
 
 import "time"
@@ -34,14 +34,8 @@ type Position struct {
 	Line, Column int
 }
 
-// Problem is a fault in a rule file. It converts to the public rules.Problem.
-type Problem struct {
-	File         string
-	Line, Column int
-	Rule         string
-	Message      string
-	Warning      bool
-}
+// Reporter is told of a problem in a rule file. The id is that of the rule concerned, if any.
+type Reporter func(at Position, id, message string, warning bool)
 
 // Retry says when the bot re-runs a job by itself.
 type Retry struct {
@@ -79,6 +73,8 @@ type Pattern struct {
 	// Within is the most lines from a sequence's first line to its last or,
 	// under unless, from the matched line to the one that vetoes it.
 	Within int `json:"within,omitempty"`
+	// OnWarning lets an entry of match count on a line that calls itself a warning.
+	OnWarning bool `json:"on_warning,omitempty"`
 }
 
 // When limits a rule by globs. An empty list allows everything.
@@ -106,7 +102,7 @@ func Hold(set *Set) Holder { return Holder{set} }
 
 func (h Holder) held() *Set { return h.set }
 
-// Of returns the Set inside a *rules.File. The caller must not change it.
+// Of returns the Set inside a *rules.File, for packages rules, triage and layer. The caller must not change it.
 func Of(file interface{ held() *Set }) *Set {
 	if set := file.held(); set != nil {
 		return set

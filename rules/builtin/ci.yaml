@@ -204,7 +204,7 @@ rules:
       - text: Unable to download and extract artifact
       - text: Failed to download archive 'https://
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
       - regex: 'Failed to (?:save|restore)'
     examples:
       match:

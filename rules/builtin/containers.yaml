@@ -91,7 +91,7 @@ rules:
       - text: ': image not known'
       - text: did not resolve to an alias and no unqualified-search
     unless:
-      - regex: '(?i)\bretrying\b|\bwill retry\b'
+      - *retrying
     examples:
       match:
         - 'Error response from daemon: manifest for acme/shop:9.9 not found: manifest unknown'

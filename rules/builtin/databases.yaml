@@ -21,7 +21,7 @@ rules:
       - text: 'psycopg.OperationalError: connection failed'
       - text: SQLSTATE[08006]
     unless:
-      - regex: '(?i)\bretrying\b|\bwill retry\b'
+      - *retrying
       - regex: '\] FATAL:  the database system'
     examples:
       match:
@@ -43,7 +43,7 @@ rules:
       - text: Communications link failure
       - text: SQLSTATE[HY000] [2002]
     unless:
-      - regex: '(?i)\bretrying\b|\bwill retry\b'
+      - *retrying
     examples:
       match:
         - "ERROR 2002 (HY000): Can't connect to local MySQL server through socket '/run/mysqld/mysqld.sock' (2)"
@@ -62,8 +62,8 @@ rules:
       - regex: '(?:not connect|Unable to connect|Error connecting) to Redis'
       - regex: '(?:Redis::CannotConnectError|RedisClient::CannotConnectError|RedisConnection(?:Failure)?Exception|JedisConnectionException)'
     unless:
-      - regex: '(?i)\bretrying\b|\bwill retry\b'
-      - regex: '^\s*(?:raise|except|catch|rescue|throw|import|class|if|echo) '
+      - *retrying
+      - *source-code
     examples:
       match:
         - 'redis.exceptions.ConnectionError: Error 111 connecting to cache:6379. Connection refused.'
@@ -96,8 +96,8 @@ rules:
       - text: 'PSQLException: The connection attempt failed'
       - text: 'Error: Connection terminated unexpectedly'
     unless:
-      - regex: '(?i)\bretrying\b|\bwill retry\b'
-      - regex: '^\s*(?:raise|except|catch|rescue|throw|import|class|if|echo) '
+      - *retrying
+      - *source-code
     examples:
       match:
         - 'pymongo.errors.ServerSelectionTimeoutError: localhost:27017: [Errno 111] Connection refused'
@@ -147,7 +147,7 @@ rules:
       - regex: '(?:ERROR|Error|DeadlockDetected\)?): +deadlock detected'
       - regex: 'QueuePool limit of size \d+ overflow'
     unless:
-      - regex: '(?i)\bretrying\b|\bwill retry\b'
+      - *retrying
     examples:
       match:
         - 'sqlite3.OperationalError: database is locked'

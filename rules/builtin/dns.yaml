@@ -9,7 +9,9 @@ rules:
     transient: true
     match:
       - regex: "Warning: .*status was 'Could(?: not|n't) resolve host"
+        on_warning: true
       - regex: 'Warning: .*getaddrinfo (?:for (?P<host>[\w.-]*\w) )?failed'
+        on_warning: true
       - regex: '(?:connect|connecting) to (?:Redis at )?''?(?P<host>[\w.-]*\w):\d+''?[:.] (?:Temporary failure in name|Name or service not known|nodename nor servname)'
       - regex: '[Uu]nable to look up (?P<host>[\w.-]*\w) \(port'
       - regex: 'ERR_NAME_NOT_RESOLVED at https?://(?:[^/@\s]+@)?(?P<host>[\w.-]*\w)'

@@ -55,6 +55,7 @@ rules:
     priority: 24
     match:
       - text: Warning, treated as error
+        on_warning: true
       - text: warnings treated as errors)
       - text: Error while generating Javadoc
       - text: Javadoc generation failed
@@ -112,7 +113,7 @@ rules:
       - text: New upgrade operations detected
       - text: Files were changed during build
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
     examples:
       match:
         - Generated code is out of date; run make generate.

@@ -156,6 +156,7 @@ rules:
     priority: 41
     match:
       - text: 'WARNING: DATA RACE'
+        on_warning: true
       - text: race detected during execution of test
       - text: 'fatal error: concurrent map'
     examples:

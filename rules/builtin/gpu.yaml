@@ -21,7 +21,7 @@ rules:
       - text: API call is not supported in the installed CUDA driver
       - regex: 'CUDA_ERROR_SYSTEM_DRIVER_MISMATCH|CUDA_ERROR_UNSUPPORTED_PTX_VERSION|CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE'
     unless:
-      - regex: '\w+Warning: '
+      - *python-warning
     examples:
       match:
         - 'cudaErrorInsufficientDriver: CUDA driver version is insufficient for CUDA runtime version'
@@ -99,7 +99,7 @@ rules:
       - text: system not yet initialized
       - regex: 'CUDA_ERROR_ECC_UNCORRECTABLE|CUDA_ERROR_SYSTEM_NOT_READY'
     unless:
-      - regex: '\w+Warning: '
+      - *python-warning
     examples:
       match:
         - 'RuntimeError: CUDA error: CUDA-capable device(s) is/are busy or unavailable'
@@ -149,7 +149,7 @@ rules:
       - text: 'UnsupportedCUDAError: '
       - text: No operator found for `memory_efficient_attention
     unless:
-      - regex: '\w+Warning: '
+      - *python-warning
     examples:
       match:
         - 'RuntimeError: CUDA error: no kernel image is available for execution on the device'
@@ -200,7 +200,7 @@ rules:
       - regex: 'Could not (?:load|locate) (?:library )?(?:lib)?cu(?:dnn|blas)\w*\.(?:so|dll)'
       - text: Unable to load any of {libcu
     unless:
-      - regex: '\w+Warning: '
+      - *python-warning
     examples:
       match:
         - 'OSError: CUDA_HOME environment variable is not set. Please set it to your CUDA install root.'
@@ -249,7 +249,7 @@ rules:
       - regex: '\bgpusolverDnCreate\(.*\) failed'
       - regex: 'RET_CHECK failure .* dnn != nullptr'
     unless:
-      - regex: '\w+Warning: '
+      - *python-warning
       - regex: 'failed call to cuInit'
     examples:
       match:
@@ -291,11 +291,14 @@ rules:
       - regex: 'NCCL Error \d+:'
       - text: NCCL failure
       - text: 'NCCL WARN NET/IB : Got completion'
+        on_warning: true
       - text: NCCL WARN Cuda failure
+        on_warning: true
       - text: Gloo connectFullMesh failed
       - text: NCCL operation failed
       - regex: 'NCCL_ERROR_(?:SYSTEM_ERROR|UNHANDLED_CUDA_ERROR|INTERNAL_ERROR|INVALID_USAGE|REMOTE_ERROR)'
       - regex: 'NCCL WARN .*(?:Connect to \S+ failed|no socket interface found|Call to \w+ failed|Connection closed by remote|failed to open socket)'
+        on_warning: true
       - regex: '\bRendezvous(?:Connection|Closed)Error(?::|$)'
       - regex: 'gloo/transport/\S+\] (?:Connection closed by peer|Read error|connect )'
       - text: ProcessGroupNCCL is only supported with GPUs
@@ -328,8 +331,8 @@ rules:
       - text: operation failed due to a previous error during capture
       - regex: 'CUDA_ERROR_INVALID_(?:HANDLE|CONTEXT)|CU(?:BLAS|DNN)_STATUS_NOT_SUPPORTED'
     unless:
-      - regex: '\w+Warning: '
-      - regex: '^\s*(?:raise|except|catch|rescue|throw|import|class|if|echo) '
+      - *python-warning
+      - *source-code
     examples:
       match:
         - 'RuntimeError: CUDA error: invalid configuration argument'

@@ -22,8 +22,8 @@ rules:
       - regex: '(?:ERROR|[Ee]rror|[Ff]ailed|Exception|fatal|ERR!)\b.*\b(?P<status>404)(?: |  |: | \()(?:Not Found|NOT FOUND)'
       - text: HTTP response code said error
     unless:
-      - regex: '(?i)\bretrying\b|\bwill retry\b|^\s*(?:raise|except|assert) |\bAssertion(?:Failed)?Error\b|\bexpected\b.*\b(?:got|but|to)\b|Failed to load resource'
-      - regex: '^W: |\[warning\]|^Warning: '
+      - *expected-status
+      - *apt-or-job-warning
       - regex: 'Trying other mirror'
         within: 1
     examples:
@@ -69,8 +69,8 @@ rules:
       - regex: 'storage URL during POST: (?P<status>50[0234])'
       - regex: 'Error: Status (?P<status>50[0234]) trying to'
     unless:
-      - regex: '(?i)\bretrying\b|\bwill retry\b|^\s*(?:raise|except|assert) |\bAssertion(?:Failed)?Error\b|\bexpected\b.*\b(?:got|but|to)\b|Failed to load resource'
-      - regex: '^W: |\[warning\]|^Warning: '
+      - *expected-status
+      - *apt-or-job-warning
       - regex: 'Trying other mirror'
         within: 1
     examples:
@@ -108,8 +108,8 @@ rules:
       - text: 'Access denied to: http'
       - text: Not authorized , ReasonPhrase
     unless:
-      - regex: '(?i)\bretrying\b|\bwill retry\b|^\s*(?:raise|except|assert) |\bAssertion(?:Failed)?Error\b|\bexpected\b.*\b(?:got|but|to)\b|Failed to load resource'
-      - regex: '^W: |\[warning\]|^Warning: '
+      - *expected-status
+      - *apt-or-job-warning
     examples:
       match:
         - 'requests.exceptions.HTTPError: 401 Client Error: Unauthorized for url: https://api.example.com/v1/me'
@@ -158,8 +158,8 @@ rules:
       - regex: '(?:Error|ERROR|error|Exception)\b.*(?:[Rr]ate limit exceeded|Rate exceeded|Too Many Requests)'
       - regex: '(?:RateLimit|TooManyRequests|Throttling)(?:Exceeded)?(?:Error|Exception): '
     unless:
-      - regex: '(?i)\bretrying\b|\bwill retry\b|^\s*(?:raise|except|assert) |\bAssertion(?:Failed)?Error\b|\bexpected\b.*\b(?:got|but|to)\b|Failed to load resource'
-      - regex: '^W: |\[warning\]|^Warning: '
+      - *expected-status
+      - *apt-or-job-warning
     examples:
       match:
         - 'urllib.error.HTTPError: HTTP Error 429: Too Many Requests'
@@ -179,7 +179,7 @@ rules:
       - text: 'StatusRuntimeException: UNAVAILABLE'
       - text: 'Error: 14 UNAVAILABLE'
     unless:
-      - regex: '(?i)\bretrying\b'
+      - *says-retrying
     examples:
       match:
         - 'rpc error: code = Unavailable desc = transport is closing'

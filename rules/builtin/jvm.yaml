@@ -11,7 +11,7 @@ rules:
       - regex: 'Could not find or load main class (?P<class>\S+)'
       - regex: '(?:NoClassDefFoundError|ClassNotFoundException): (?P<class>[\w$]+)$'
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
       - regex: 'GradleWrapperMain'
       - regex: 'Could not initialize class (?:hudson|jenkins)\.'
     examples:
@@ -37,7 +37,7 @@ rules:
       - regex: '\d files found with path ''[^'']+''|More than one file was found with OS independent path'
     unless:
       - regex: 'No such DSL method'
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
     examples:
       match:
         - "java.lang.NoSuchMethodError: 'void com.example.Rates.<init>(int)'"
@@ -74,7 +74,7 @@ rules:
       - regex: '\bIllegalAccessError: .*does not export'
       - text: Run this build using a Java
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
     examples:
       match:
         - '[ERROR] Fatal error compiling: error: release version 21 not supported'
@@ -208,7 +208,7 @@ rules:
       - text: Unresolveable build extension
       - text: Cannot choose between the following variants of
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
       - regex: 'Could not transfer (?:artifact|metadata)'
       - regex: "Could not (?:GET|HEAD|get resource) '"
         within: 4

@@ -19,7 +19,7 @@ rules:
       - text: is not yet checked out. Run `bundle install`
       - text: Install missing gem executables with
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
     examples:
       match:
         - "kernel_require.rb:85:in `require': cannot load such file -- rack/test (LoadError)"
@@ -161,7 +161,7 @@ rules:
     match:
       - regex: '\berror NU1[1267]0\d\b'
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
     examples:
       match:
         - 'Shop.csproj : error NU1101: Unable to find package Shop.Rates. No packages exist with this id in source(s): feed'
@@ -237,7 +237,7 @@ rules:
       - regex: 'The following module\(s\) are unknown: "(?P<package>[^"]+)"'
       - regex: '\(Mix\) Could not find an SCM for dependency :(?P<package>\w+)'
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
     examples:
       match:
         - 'Error in library(dplyr) : there is no package called ‘dplyr’'
@@ -289,7 +289,7 @@ rules:
     match:
       - regex: 'Could not load file or assembly ''(?P<assembly>[\w.]+)'
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
     examples:
       match:
         - "System.IO.FileNotFoundException: Could not load file or assembly 'Shop.Rates, Version=1.0.0.0'"

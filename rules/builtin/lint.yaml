@@ -64,6 +64,7 @@ rules:
       - text: have not been formatted
       - regex: '(?i)file is not (?:gofmt|goimport)ed'
       - regex: '(?:\[warn\] )?Code style issues found in '
+        on_warning: true
       - text: Run 'mvn spotless:apply'
       - text: ':spotlessApply'' to fix'
       - text: File content differs from formatting output
@@ -184,6 +185,7 @@ rules:
     match:
       - regex: 'files? inspected, [1-9]\d* offenses? detected'
       - regex: 'FOUND [1-9]\d* ERRORS? (?:AND \d+ WARNINGS? )?AFFECTING'
+        on_warning: true
       - regex: 'Done linting! Found \d+ violations?, [1-9]\d* serious'
       - regex: 'Failed: [1-9]\d* failure\(s\), \d+ warning'
       - regex: 'Total errors found: [1-9]'
@@ -193,6 +195,7 @@ rules:
       - text: '>> Issue: [B'
       - regex: ': error (?:SA1|CA1|CA2|IDE0)\d{3}: '
       - regex: '\bSC\d{4} \((?:error|warning|info|style)\): '
+        on_warning: true
       - text: shellcheck.net/wiki/SC
       - regex: '\bMD\d{3}/(?:line-length|no-trailing|no-multiple|no-bare-urls|no-inline-html|no-duplicate|blanks-around|fenced-code|first-line|single-trailing|heading-|ul-indent|ol-prefix)'
       - regex: '^\s*\d+:\d+ +error {2,}.*\((?:line-length|trailing-spaces|indentation|new-line-at-end-of-file|key-duplicates|empty-lines)\)$'

@@ -85,7 +85,7 @@ rules:
       - text: 'ld: symbol(s) not found'
       - text: 'ld: Undefined symbols'
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
     examples:
       match:
         - "cart.c:(.text+0x1a): undefined reference to `total'"
@@ -103,7 +103,7 @@ rules:
       - text: error LNK2005
       - regex: '(?:error: |^|\d )duplicate symbol'
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
     examples:
       match:
         - "ld: b.o:(.bss+0x0): multiple definition of `total'; a.o:(.bss+0x0): first defined here"
@@ -160,6 +160,7 @@ rules:
     match:
       - regex: '(?:ERROR|SUMMARY): (?:Address|HWAddress)Sanitizer: (?P<fault>[A-Za-z][\w-]+)'
       - regex: '(?:WARNING|SUMMARY): (?:Thread|Memory)Sanitizer: (?P<fault>data race|[\w-]+)'
+        on_warning: true
       - regex: 'SUMMARY: UndefinedBehaviorSanitizer: '
       - regex: ':\d+:\d+: runtime error: (?:signed integer|load of|shift|member|null pointer|reference binding|division|index|store to|left shift|applying|downcast|call to)'
       - text: 'ERROR: libFuzzer: '

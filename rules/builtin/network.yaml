@@ -31,8 +31,8 @@ rules:
       - regex: 'ERR_CONNECTION_TIMED_OUT'
       - text: client socket has timed out after
     unless:
-      - regex: '(?i)\bretrying\b|^\s*(?:raise|except) '
-      - regex: '^W: | DEBUG '
+      - *retrying-or-source
+      - *apt-warning-or-debug
     examples:
       match:
         - 'ssh: connect to host git.example.com port 22: Connection timed out'
@@ -73,8 +73,8 @@ rules:
       - regex: '\b(?:ReadTimeout(?:Error|Exception)?|SocketTimeoutException|ServerTimeoutError|socket\.timeout)(?:: |$)'
       - regex: '(?:Get|Head|Post) "https?://(?:[^/@\s]+@)?(?P<host>[\w.-]*\w)\S*": context deadline exceeded'
     unless:
-      - regex: '(?i)\bretrying\b|^\s*(?:raise|except) '
-      - regex: '^W: | DEBUG '
+      - *retrying-or-source
+      - *apt-warning-or-debug
       - regex: 'Trying to resume download'
         within: 1
     examples:
@@ -158,7 +158,7 @@ rules:
       - text: attempted to an unreachable network
       - regex: 'ERR_INTERNET_DISCONNECTED|ERR_ADDRESS_UNREACHABLE'
     unless:
-      - regex: '(?i)\bretrying\b'
+      - *says-retrying
     examples:
       match:
         - 'OSError: [Errno 101] Network is unreachable'
@@ -185,8 +185,8 @@ rules:
       - text: Errno::ECONNREFUSED
       - regex: 'ERR_CONNECTION_REFUSED'
     unless:
-      - regex: '(?i)\bretrying\b|^\s*(?:raise|except) '
-      - regex: '^W: | DEBUG '
+      - *retrying-or-source
+      - *apt-warning-or-debug
       - regex: '(?:port[ =]|:)(?:443|80)\b|\.\w+ port 22\b|\b[Ss]leeping\b|^Waiting for '
       - regex: '(?i)^(?:still )?waiting for \S+.*\.\.\.|\bis (?:up|ready)\b'
         within: 2
@@ -213,7 +213,7 @@ rules:
       - text: Cypress failed to verify that your server is running
       - text: Process from config.webServer was not able to start
     unless:
-      - regex: '(?i)\bretrying\b'
+      - *says-retrying
       - regex: '(?i)^(?:still )?waiting for '
         within: 3
     examples:
@@ -261,8 +261,8 @@ rules:
       - regex: 'connect to host (?P<host>[\w-]+\.[\w.-]*\w) port 22: Connection refused'
       - regex: 'E: Failed to fetch \S+ +(?:Connection failed|Error reading from server|Undetermined Error)'
     unless:
-      - regex: '(?i)\bretrying\b|^\s*(?:raise|except) '
-      - regex: '^W: | DEBUG '
+      - *retrying-or-source
+      - *apt-warning-or-debug
       - regex: '(?i)^(?:still )?waiting for '
         within: 3
     examples:
@@ -290,7 +290,7 @@ rules:
       - text: 407 Proxy Authentication Required
       - regex: 'ERR_PROXY_CONNECTION_FAILED'
     unless:
-      - regex: '(?i)\bretrying\b'
+      - *says-retrying
       - regex: '^\s*(?:raise |\w+ = )'
     examples:
       match:
@@ -312,7 +312,7 @@ rules:
       - regex: 'Port \d+ (?:is|was) already in use'
     unless:
       - regex: '(?i)trying another|\bretrying\b'
-      - regex: '\w+Warning: '
+      - *python-warning
     examples:
       match:
         - 'OSError: [Errno 98] Address already in use'
@@ -348,8 +348,8 @@ rules:
       - text: failed to download from `http
       - text: 'error: incomplete-download'
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
-      - regex: '(?i)\bretrying\b|\bwill retry\b'
+      - *warning
+      - *retrying
     examples:
       match:
         - 'error: failed to download from `https://crates.example.com/serde/1.0.0/download`'

@@ -25,7 +25,7 @@ rules:
       - regex: 'Preprocessor dependency "(?P<module>[^"]+)" not found'
       - text: ERR_UNKNOWN_BUILTIN_MODULE
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
       - regex: '[''"]@/'
     examples:
       match:
@@ -46,7 +46,7 @@ rules:
       - regex: '[Ff]ailed to resolve import "(?P<path>(?:[./~]|@/)[^"]*)"'
       - regex: 'Could not locate module (?P<path>\S+) mapped as'
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
       - regex: 'node_modules[/\\][^''"]*[''"]$|\.node[''"]'
     examples:
       match:
@@ -125,7 +125,7 @@ rules:
       - regex: 'ERR_PNPM_FETCH_404|ERR_PNPM_WORKSPACE_PKG_NOT_FOUND'
       - regex: '\bYN0035: .*(?:Package not found|404)'
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
     examples:
       match:
         - npm error notarget No matching version found for left-pad@^9.0.0.
@@ -151,7 +151,7 @@ rules:
       - text: 'ReferenceError: structuredClone is not defined'
       - text: Found incompatible module
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
     examples:
       match:
         - 'error shop@1.0.0: The engine "node" is incompatible with this module. Expected version ">=20". Got "18.19.0"'
@@ -331,7 +331,7 @@ rules:
       - regex: 'No matching export in "[^"]+" for import "(?P<name>[\w$]+)"'
       - regex: 'Named export ''(?P<name>[\w$]+)'' not found'
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
     examples:
       match:
         - "SyntaxError: The requested module './cart.js' does not provide an export named 'total'"

@@ -26,7 +26,7 @@ ignore:
   - text: Can not write log (Is /dev/pts mounted?)
   - text: cannot set terminal process group
   - text: 'mesg: ttyname failed'
-  # Commit subjects, which often quote the error that they mend.
+  # Commit subjects, which often quote the error that they fix.
   - regex: '^Commit message: "'
   - regex: '^HEAD is now at [0-9a-f]{7}'
   # A mirror that the package manager passes over.

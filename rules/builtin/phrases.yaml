@@ -24,7 +24,7 @@ rules:
       - regex: '(?i)(?:memory|buffer|device|array|heap) allocation\b.*\bfail'
       - regex: 'malloc failed|calloc failed|realloc failed'
     unless:
-      - regex: '\b(?:INFO|DEBUG|TRACE|WARN)|(?i:\b(?:warn|warning|info|debug)[:\]]|level=(?:info|debug|warn)|\bretry(?:ing| in)|will retry|fall(?:ing|s)? ?back|\bignor|\boptional|\bskipp|\bcontinuing|\bdefaulting|\bdisabl|\bsleeping|\bshould [a-z]+ [a-z]|\bassert|\bexpect(?:\(|ed: |ed .*\b(?:got|but|to)\b))|^\s*(?:raise|except|catch|throw|if|echo|#|//) '
+      - *not-fatal
       - regex: '(?i)not a failure|\[W\] |CUDACachingAllocator|cuda_(?:driver|executor)\.cc|OOMKilled"?[:=] ?false|\.OOMKilled|static TLS block|\w+Warning: '
       - regex: '^\S+ \S+: [IWE] \S+\] failed to alloc \d'
       - regex: '^checking |^\s*(?:[0-9a-f]{7,12}|[*-]) [A-Z]'
@@ -49,7 +49,7 @@ rules:
       - text: No buffer space available
       - regex: '(?i)\b(?:disk (?:is )?full|out of disk|ran out of space|not enough (?:free |disk |storage )+space|insufficient (?:free |storage )+space|disk space is too low|no more space|storage (?:is )?full|file size limit exceeded)\b'
     unless:
-      - regex: '\b(?:INFO|DEBUG|TRACE|WARN)|(?i:\b(?:warn|warning|info|debug)[:\]]|level=(?:info|debug|warn)|\bretry(?:ing| in)|will retry|fall(?:ing|s)? ?back|\bignor|\boptional|\bskipp|\bcontinuing|\bdefaulting|\bdisabl|\bsleeping|\bshould [a-z]+ [a-z]|\bassert|\bexpect(?:\(|ed: |ed .*\b(?:got|but|to)\b))|^\s*(?:raise|except|catch|throw|if|echo|#|//) '
+      - *not-fatal
     examples:
       match:
         - "Error: EMFILE, open '/app/index.js'"
@@ -115,7 +115,7 @@ rules:
       - regex: ':53: (?:i/o timeout|read: connection refused)'
       - text: The DNS response does not contain
     unless:
-      - regex: '\b(?:INFO|DEBUG|TRACE|WARN)|(?i:\b(?:warn|warning|info|debug)[:\]]|level=(?:info|debug|warn)|\bretry(?:ing| in)|will retry|fall(?:ing|s)? ?back|\bignor|\boptional|\bskipp|\bcontinuing|\bdefaulting|\bdisabl|\bsleeping|\bshould [a-z]+ [a-z]|\bassert|\bexpect(?:\(|ed: |ed .*\b(?:got|but|to)\b))|^\s*(?:raise|except|catch|throw|if|echo|#|//) '
+      - *not-fatal
       - regex: 'sudo: '
     examples:
       match:
@@ -154,7 +154,7 @@ rules:
       - regex: '(?:rror|RROR|xception|atal|ATAL)\b.*\b(?i:(?:missing|unknown|unbound) (?:module|package|librar|plugin)|missing (?:required )?dependenc|no such module|(?:modules|module\(s\)|packages|libraries) are missing|n''t find modules)'
       - text: Encountered missing or private dependencies
     unless:
-      - regex: '\b(?:INFO|DEBUG|TRACE|WARN)|(?i:\b(?:warn|warning|info|debug)[:\]]|level=(?:info|debug|warn)|\bretry(?:ing| in)|will retry|fall(?:ing|s)? ?back|\bignor|\boptional|\bskipp|\bcontinuing|\bdefaulting|\bdisabl|\bsleeping|\bshould [a-z]+ [a-z]|\bassert|\bexpect(?:\(|ed: |ed .*\b(?:got|but|to)\b))|^\s*(?:raise|except|catch|throw|if|echo|#|//) '
+      - *not-fatal
       - regex: 'modinfo: '
     examples:
       match:
@@ -183,7 +183,7 @@ rules:
       - regex: '\b(?:PluginValidationError|VersionConflict|IncompatibleVersionError|UnsupportedVersionError|DependencyError|DependencyException): '
       - regex: '(?:rror|RROR|xception)\b.*(?i:\b(?:please (?:upgrade|downgrade|update) (?:to|your)|(?:is|are) (?:not compatible|incompatible) with (?:\S+ ){0,3}v?\d+\.\d|requires? (?:at least )?version \d|minimum (?:required |supported )?version|version mismatch))'
     unless:
-      - regex: '\b(?:INFO|DEBUG|TRACE|WARN)|(?i:\b(?:warn|warning|info|debug)[:\]]|level=(?:info|debug|warn)|\bretry(?:ing| in)|will retry|fall(?:ing|s)? ?back|\bignor|\boptional|\bskipp|\bcontinuing|\bdefaulting|\bdisabl|\bsleeping|\bshould [a-z]+ [a-z]|\bassert|\bexpect(?:\(|ed: |ed .*\b(?:got|but|to)\b))|^\s*(?:raise|except|catch|throw|if|echo|#|//) '
+      - *not-fatal
       - regex: '(?i)\b(?:no|checking|resolving|solving) (?:for )?(?:dependency|version|package|conflict)|UNMET'
       - regex: 'following packages will be'
     examples:
@@ -212,7 +212,7 @@ rules:
       - text: ', core dumped'
       - regex: '\bunexpected fatal signal (?:4|6|7|8|11)\b'
     unless:
-      - regex: '\b(?:INFO|DEBUG|TRACE|WARN)|(?i:\b(?:warn|warning|info|debug)[:\]]|level=(?:info|debug|warn)|\bretry(?:ing| in)|will retry|fall(?:ing|s)? ?back|\bignor|\boptional|\bskipp|\bcontinuing|\bdefaulting|\bdisabl|\bsleeping|\bshould [a-z]+ [a-z]|\bassert|\bexpect(?:\(|ed: |ed .*\b(?:got|but|to)\b))|^\s*(?:raise|except|catch|throw|if|echo|#|//) '
+      - *not-fatal
       - regex: '(?i)\b(?:fix|test|handler|avoid|prevent)'
     examples:
       match:
@@ -310,7 +310,7 @@ rules:
     match:
       - regex: '(?i)\b(?:(?:been|being|are|was|is) (?:rate[ -]?limited|throttled)|rate[ -]?limit(?:s|ing)? (?:was |has been )?(?:hit|reached|exceeded)|(?:hit|reached|exceeded) (?:\w+ ){0,3}rate[ -]?limit|too many requests|quota (?:has been |was |is )?(?:exceeded|exhausted|reached))'
     unless:
-      - regex: '\b(?:INFO|DEBUG|TRACE|WARN)|(?i:\b(?:warn|warning|info|debug)[:\]]|level=(?:info|debug|warn)|\bretry(?:ing| in)|will retry|fall(?:ing|s)? ?back|\bignor|\boptional|\bskipp|\bcontinuing|\bdefaulting|\bdisabl|\bsleeping|\bshould [a-z]+ [a-z]|\bassert|\bexpect(?:\(|ed: |ed .*\b(?:got|but|to)\b))|^\s*(?:raise|except|catch|throw|if|echo|#|//) '
+      - *not-fatal
     examples:
       match:
         - 'error: You have been rate limited. Try again in 60 seconds.'
@@ -336,7 +336,7 @@ rules:
       - text: 'ERROR: (gcloud.auth.'
       - regex: '(?i)\blogin (?:failed|error|required|is required)\b'
     unless:
-      - regex: '\b(?:INFO|DEBUG|TRACE|WARN)|(?i:\b(?:warn|warning|info|debug)[:\]]|level=(?:info|debug|warn)|\bretry(?:ing| in)|will retry|fall(?:ing|s)? ?back|\bignor|\boptional|\bskipp|\bcontinuing|\bdefaulting|\bdisabl|\bsleeping|\bshould [a-z]+ [a-z]|\bassert|\bexpect(?:\(|ed: |ed .*\b(?:got|but|to)\b))|^\s*(?:raise|except|catch|throw|if|echo|#|//) '
+      - *not-fatal
       - regex: '^(?:find|du|dmesg|sysctl|chmod|chown): |\.cache/pip|HTTP/1\.[01]" \d'
       - regex: '^=== (?:RUN|CONT|PAUSE)'
     examples:
@@ -366,7 +366,7 @@ rules:
       - regex: '(?i)\b(?:server|registry|api|service|index) (?:\S+ )?(?:returned|responded with|sent) an? (?:error|invalid|unexpected|empty|bad)'
       - text: Received some unexpected HTML from
     unless:
-      - regex: '\b(?:INFO|DEBUG|TRACE|WARN)|(?i:\b(?:warn|warning|info|debug)[:\]]|level=(?:info|debug|warn)|\bretry(?:ing| in)|will retry|fall(?:ing|s)? ?back|\bignor|\boptional|\bskipp|\bcontinuing|\bdefaulting|\bdisabl|\bsleeping|\bshould [a-z]+ [a-z]|\bassert|\bexpect(?:\(|ed: |ed .*\b(?:got|but|to)\b))|^\s*(?:raise|except|catch|throw|if|echo|#|//) '
+      - *not-fatal
       - regex: 'HTTP/1\.[01]" \d'
     examples:
       match:
@@ -401,7 +401,7 @@ rules:
       - text: request or response body error
       - text: FailedConnectionException
     unless:
-      - regex: '\b(?:INFO|DEBUG|TRACE|WARN)|(?i:\b(?:warn|warning|info|debug)[:\]]|level=(?:info|debug|warn)|\bretry(?:ing| in)|will retry|fall(?:ing|s)? ?back|\bignor|\boptional|\bskipp|\bcontinuing|\bdefaulting|\bdisabl|\bsleeping|\bshould [a-z]+ [a-z]|\bassert|\bexpect(?:\(|ed: |ed .*\b(?:got|but|to)\b))|^\s*(?:raise|except|catch|throw|if|echo|#|//) '
+      - *not-fatal
       - regex: '(?i)\bbus\b|Connection to \S+ closed'
       - regex: 'retry loop'
       - regex: '^W: Failed to fetch'
@@ -423,7 +423,7 @@ rules:
       - regex: '(?:SSLCertVerification|SSLPeerUnverified|SSLProtocol|Certificate)(?:Error|Exception): '
       - regex: '(?i)\bcertificate\b.{0,60}\b(?:is not trusted|is not valid|verification failed|could not be verified|has been revoked)'
     unless:
-      - regex: '\b(?:INFO|DEBUG|TRACE|WARN)|(?i:\b(?:warn|warning|info|debug)[:\]]|level=(?:info|debug|warn)|\bretry(?:ing| in)|will retry|fall(?:ing|s)? ?back|\bignor|\boptional|\bskipp|\bcontinuing|\bdefaulting|\bdisabl|\bsleeping|\bshould [a-z]+ [a-z]|\bassert|\bexpect(?:\(|ed: |ed .*\b(?:got|but|to)\b))|^\s*(?:raise|except|catch|throw|if|echo|#|//) '
+      - *not-fatal
     examples:
       match:
         - 'remote error: tls: internal error'
@@ -446,7 +446,7 @@ rules:
       - regex: '(?i)\b(?:(?:not|n''t|failed|unable) .{0,60}within (?:the )?(?:\w+ )?(?:timeout|time limit|deadline)|due to (?:a )?time-?out|exceeded (?:the |its )?maximum (?:\w+ )?(?:time|duration)|: (?:build|job|test|task|step|execution|process) timeout[.!]?$)'
       - regex: '(?:rror|RROR): [Tt]imeout[.!]?$'
     unless:
-      - regex: '\b(?:INFO|DEBUG|TRACE|WARN)|(?i:\b(?:warn|warning|info|debug)[:\]]|level=(?:info|debug|warn)|\bretry(?:ing| in)|will retry|fall(?:ing|s)? ?back|\bignor|\boptional|\bskipp|\bcontinuing|\bdefaulting|\bdisabl|\bsleeping|\bshould [a-z]+ [a-z]|\bassert|\bexpect(?:\(|ed: |ed .*\b(?:got|but|to)\b))|^\s*(?:raise|except|catch|throw|if|echo|#|//) '
+      - *not-fatal
       - regex: '(?i)\b0 timed|timed.out\W+(?:0|false)'
       - regex: '\bPassed\b|^;; '
     examples:
@@ -474,7 +474,7 @@ rules:
       - regex: '(?i)\b(?:prettier|eslint|flake8|pylint|mypy|clippy|rustfmt|clang-format|rubocop|shellcheck|codespell) failed'
       - regex: '(?i)\b(?:prettier|black|isort|ruff|rustfmt|gofmt|clang-format) check failed'
     unless:
-      - regex: '\b(?:INFO|DEBUG|TRACE|WARN)|(?i:\b(?:warn|warning|info|debug)[:\]]|level=(?:info|debug|warn)|\bretry(?:ing| in)|will retry|fall(?:ing|s)? ?back|\bignor|\boptional|\bskipp|\bcontinuing|\bdefaulting|\bdisabl|\bsleeping|\bshould [a-z]+ [a-z]|\bassert|\bexpect(?:\(|ed: |ed .*\b(?:got|but|to)\b))|^\s*(?:raise|except|catch|throw|if|echo|#|//) '
+      - *not-fatal
       - regex: '(?i)\bno (?:\w+ )?(?:errors|issues)'
     examples:
       match:
@@ -538,7 +538,7 @@ rules:
       - regex: '\[error\]No such file or directory'
       - regex: '(?:rror|RROR|atal|ATAL)\b.*(?i)(?:not|n''t|unable to|failed to) (?:find|locate|load|read|parse|open) (?:the |a |any )?(?:config|configuration|settings|manifest|playbook|project) file'
     unless:
-      - regex: '\b(?:INFO|DEBUG|TRACE|WARN)|(?i:\b(?:warn|warning|info|debug)[:\]]|level=(?:info|debug|warn)|\bretry(?:ing| in)|will retry|fall(?:ing|s)? ?back|\bignor|\boptional|\bskipp|\bcontinuing|\bdefaulting|\bdisabl|\bsleeping|\bshould [a-z]+ [a-z]|\bassert|\bexpect(?:\(|ed: |ed .*\b(?:got|but|to)\b))|^\s*(?:raise|except|catch|throw|if|echo|#|//) '
+      - *not-fatal
       - regex: '^\+ (?:true|:)$'
         within: 1
     examples:

@@ -314,7 +314,7 @@ rules:
       - text: which conflicts with any installable versions
       - text: is not installable because
     unless:
-      - regex: '(?i)\bretrying\b|\bwill retry\b'
+      - *retrying
     examples:
       match:
         - error    libmamba Could not solve for environment specs
@@ -375,7 +375,7 @@ rules:
       - text: Incorrect integrity when fetching from the cache
       - text: Corrupt serialized resolution result
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
     examples:
       match:
         - 'CondaVerificationError: The package for numpy located at /opt/conda/pkgs/numpy-1.26.4 appears to be corrupted.'

@@ -282,8 +282,8 @@ rules:
       - regex: 'FileNotFoundError: \[WinError [23]\]'
       - regex: 'FileNotFoundError: \w'
     unless:
-      - regex: '^\s*(?:raise|except|catch|rescue|throw|import|class|if|echo) '
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *source-code
+      - *warning
       - regex: 'Could not install packages due to'
     examples:
       match:
@@ -305,6 +305,7 @@ rules:
       - regex: 'The version ''(?P<python>[^'']+)'' with architecture ''\w+'' was not found'
       - regex: 'Python interpreter (?P<python>\S+) not found'
       - regex: 'Warning: Python (?P<python>[\d.]+) was not found on your system'
+        on_warning: true
       - text: Python was not found; run without arguments
       - text: No suitable Python runtime found
       - regex: 'No download found for request: (?P<python>\S+)'

@@ -24,7 +24,7 @@ rules:
       - text: 'Error: [Errno 28]'
       - text: '[WinError 112]'
     unless:
-      - regex: '^\s*(?:raise|except|catch|rescue|throw|import|class|if|echo) '
+      - *source-code
       - regex: 'inotify|file watchers'
     examples:
       match:
@@ -73,7 +73,7 @@ rules:
       - regex: '\bMemory limit \(.*\) exceeded'
       - text: OOM command not allowed when used memory
     unless:
-      - regex: '^\s*(?:raise|except|catch|rescue|throw|import|class|if|echo) '
+      - *source-code
       - regex: 'static TLS block|\w+Warning: '
     examples:
       match:
@@ -225,8 +225,8 @@ rules:
       - regex: '(?:: |\b[Ee]xception )bad allocation\b'
       - text: Unable to allocate array with shape
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
-      - regex: '^\s*(?:raise|except|catch|rescue|throw|import|class|if|echo) '
+      - *warning
+      - *source-code
       - regex: '(?i)not a failure|falling back|CUDACachingAllocator|cuda_(?:driver|executor)\.cc'
     examples:
       match:

@@ -25,8 +25,8 @@ rules:
       - text: You do not currently have an active account selected
       - text: PartialCredentialsError
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
-      - regex: '^\s*(?:raise|except|catch|rescue|throw|import|class|if|echo) '
+      - *warning
+      - *source-code
     examples:
       match:
         - 'botocore.exceptions.NoCredentialsError: Unable to locate credentials'
@@ -107,7 +107,7 @@ rules:
       - regex: '\b(?P<code>ServiceUnavailable|InternalServer|BadGateway|GatewayTimeout|APIStatus|Overloaded)(?:Error|Exception): \S'
       - regex: '\b(?P<code>AmazonS3|AmazonService|S3|Storage|Sts|DynamoDb)Exception: .*Status Code'
     unless:
-      - regex: '(?i)\bretrying\b|\bwill retry\b'
+      - *retrying
     examples:
       match:
         - 'botocore.errorfactory.NoSuchBucket: An error occurred (NoSuchBucket) when calling the GetObject operation'
@@ -150,7 +150,7 @@ rules:
       - regex: '(?:rror|RROR|atal)\b.*\b[A-Z_]*(?:_TOKEN|_API_KEY|_PASSWORD)\W? .{0,21}(?:is not set|is required|is missing|is empty|is not defined|must be set)'
       - regex: '(?:rror|RROR)\b.*\bNo (?:GitHub|GitLab|npm|API|auth) token (?:specified|found|provided)'
     unless:
-      - regex: '^\s*(?:raise|except|catch|rescue|throw|import|class|if|echo) '
+      - *source-code
       - regex: '(?i)\bskipping\b|\bcontinuing\b'
     examples:
       match:
@@ -283,8 +283,8 @@ rules:
       - regex: '(?:AuthenticationException|AuthenticationFailedError|AuthenticationFailedException|AuthorizationError|AuthorizationException): \S'
       - regex: '(?:UnauthorizedError|UnauthorizedException|ForbiddenError|ForbiddenException|PermissionDeniedError|AccessDeniedError|CredentialsError|CredentialsException): \S'
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
-      - regex: '^\s*(?:raise|except|catch|rescue|throw|import|class|if|echo) '
+      - *warning
+      - *source-code
       - regex: '(?i)\bassert|\bexpected\b|SyntaxError'
     examples:
       match:

@@ -98,7 +98,7 @@ rules:
       - regex: '\bjq: (?:error: syntax error|\d+ compile errors?)'
       - regex: '\bunknown command "[^"]+" for "'
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
     examples:
       match:
         - 'train.py: error: unrecognized arguments: --epochs 3'
@@ -136,7 +136,7 @@ rules:
       - text: Could not read package.json
       - text: 'DirectoryNotFoundException: '
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
       - regex: '^(?:ls|du|find|rm): '
       - regex: '^\+ (?:true|:)$'
         within: 1
@@ -215,7 +215,7 @@ rules:
       - regex: 'environment variable (?P<name>[A-Z][A-Z0-9_]+) expected, but not set'
       - regex: '(?:rror|RROR)\b.*\b(?P<name>[A-Z][A-Z0-9]*_[A-Z0-9_]+) variable not found'
     unless:
-      - regex: '^\s*(?:raise|except|catch|rescue|throw|import|class|if|echo) '
+      - *source-code
       - regex: '^\s*(?:\+ |SKIPPED)'
     examples:
       match:
@@ -285,9 +285,9 @@ rules:
       - regex: 'Waiter \w+ failed: Max attempts exceeded'
       - text: timeout while waiting for state to become
     unless:
-      - regex: '^\s*(?:raise|except|catch|rescue|throw|import|class|if|echo) '
-      - regex: '(?i)\bretrying\b|\bwill retry\b'
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *source-code
+      - *retrying
+      - *warning
     examples:
       match:
         - asyncio.exceptions.TimeoutError
@@ -344,6 +344,7 @@ rules:
       - regex: 'Checksum was \w+ but wanted'
       - regex: 'ERR_PNPM_TARBALL_INTEGRITY'
       - regex: '(?:WARNING: \d+ )?computed checksums? did NOT match'
+        on_warning: true
     examples:
       match:
         - 'sha256sum: WARNING: 1 computed checksum did NOT match'

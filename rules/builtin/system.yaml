@@ -30,7 +30,7 @@ rules:
     match:
       - text: Read-only file system
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
     examples:
       match:
         - "mkdir: cannot create directory '/data': Read-only file system"
@@ -50,7 +50,7 @@ rules:
       - text: ': Device or resource busy'
       - text: Timeout waiting to lock
     unless:
-      - regex: '(?i)\bretrying\b|\bwill retry\b'
+      - *retrying
     examples:
       match:
         - "PermissionError: [WinError 32] The process cannot access the file because it is being used by another process: 'out.db'"
@@ -103,8 +103,8 @@ rules:
       - text: You don't have write permissions for
       - text: running scripts is disabled on this system
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
-      - regex: '^\s*(?:raise|except|catch|rescue|throw|import|class|if|echo) '
+      - *warning
+      - *source-code
       - regex: '^(?:find|du|dmesg|sysctl): |\(ignored\)'
       - regex: 'chmod: changing permissions|\.cache/pip'
     examples:
@@ -164,7 +164,7 @@ rules:
       - regex: 'dlopen\((?:\S*/)?(?P<library>[\w.+-]+), \w+\): (?:image not found|tried: .*\(no such file\)$)'
       - text: 'DllNotFoundException: '
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
       - regex: 'Could not (?:load dynamic library|dlopen)|cannot be preloaded|\b[WI] (?:tensorflow|external)/|NCCL INFO|^\s*SKIPPED\b|\bdlerror: '
       - regex: '\bINFO\b'
       - regex: 'nvidia-container-cli: '
@@ -193,7 +193,7 @@ rules:
       - text: The specified procedure could not be found
       - regex: 'STATUS_ENTRYPOINT_NOT_FOUND'
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
     examples:
       match:
         - "node: /lib64/libm.so.6: version `GLIBC_2.27' not found (required by node)"

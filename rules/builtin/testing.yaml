@@ -40,7 +40,7 @@ rules:
       - regex: '^\s*Expected \S.{0,80} to (?:be|equal|contain|match|have been called)\b.*\.$'
       - text: Compared values are not the same
     unless:
-      - regex: '^\s*(?:raise|except|catch|rescue|throw|import|class|if|echo) '
+      - *source-code
       - regex: '\bstatic assertion failed'
     examples:
       match:
@@ -104,7 +104,7 @@ rules:
       - regex: '\b(?P<exception>NameError|NoMethodError) \(\w'
       - regex: '^undefined (?:local variable or )?method [`'']'
     unless:
-      - regex: '\w+Warning: |\bWARN(?:ING)?\b|\b[Ww]arn(?:ing)?[:\]]|\blevel=warn|\[W\]'
+      - *warning
       - regex: 'RuntimeError: .*(?i:download|connect(?:ion)? |timed out|unauthori[sz]ed|authenticat|rate limit|permission denied)'
     examples:
       match:

@@ -56,7 +56,7 @@ rules:
       - regex: 'CERTIFICATE_VERIFY_FAILED|UNABLE_TO_GET_ISSUER_CERT|ERR_TLS_CERT_ALTNAME_INVALID|ERR_CERT_AUTHORITY_INVALID'
       - regex: 'CRYPT_E_REVOCATION_OFFLINE|CRYPT_E_NO_REVOCATION_CHECK|SEC_E_UNTRUSTED_ROOT'
     unless:
-      - regex: '(?i)\bretrying\b'
+      - *says-retrying
       - regex: '\[warning\]'
       - regex: '\blevel=warn'
     examples:
@@ -89,7 +89,7 @@ rules:
       - text: 'tls: bad record MAC'
       - regex: 'SSL_ERROR_SYSCALL'
     unless:
-      - regex: '(?i)\bretrying\b|^\s*(?:raise|except) '
+      - *retrying-or-source
     examples:
       match:
         - 'javax.net.ssl.SSLHandshakeException: Received fatal alert: protocol_version'

@@ -10,19 +10,20 @@ import (
 
 	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/internal/rule/file"
+	"github.com/citriage/citriage/internal/text/display"
 	"github.com/citriage/citriage/internal/text/logtext"
 	"github.com/citriage/citriage/internal/text/match"
 )
 
-// Examples returns a problem for each example of set that its rule gets wrong.
+// Examples reports each example of set that its rule gets wrong.
 // An entry that changes a rule of earlier is tried as that rule becomes.
-func Examples(set, earlier *rule.Set) []rule.Problem {
+func Examples(set, earlier *rule.Set, report rule.Reporter) {
 	merged := rule.Merge(earlier, set)
 	given := map[string]bool{}
 	for _, entry := range set.Entries {
 		given[entry.ID] = given[entry.ID] || entry.Given.Has(rule.KeyExamples)
 	}
-	t := &trial{left: maxWork, leftForHints: maxWork}
+	t := &runner{report: report, left: maxWork, leftForHints: maxWork}
 	for _, pattern := range merged.Ignore {
 		if compiled, err := pattern.Compile(); err == nil { // Parse refuses the others
 			t.ignore, t.ignoreSteps = append(t.ignore, ignored{pattern, compiled}), t.ignoreSteps+int64(file.Steps(pattern))
@@ -33,19 +34,18 @@ func Examples(set, earlier *rule.Set) []rule.Problem {
 			t.try(r)
 		}
 	}
-	return t.problems
 }
 
 // maxWork bounds a file's examples in bytes times the steps of their patterns,
 // as the bot runs those of any pull request.
 const maxWork = 1 << 29
 
-// trial runs the examples of one rule after another.
-type trial struct {
+// runner runs the examples of one rule after another.
+type runner struct {
 	ignore             []ignored
 	ignoreSteps        int64
 	left, leftForHints int64
-	problems           []rule.Problem
+	report             rule.Reporter
 
 	rule     rule.Rule
 	compiled *match.Rule
@@ -57,10 +57,10 @@ type ignored struct {
 	matcher *match.Pattern
 }
 
-func (t *trial) try(r rule.Rule) {
+func (t *runner) try(r rule.Rule) {
 	compiled, err := r.Compile()
 	if err != nil {
-		t.report(r.ID, r.At, err.Error())
+		t.report(r.At, r.ID, err.Error(), false)
 		return
 	}
 	t.rule, t.compiled, t.price = r, compiled, priceOf(r)
@@ -68,19 +68,15 @@ func (t *trial) try(r rule.Rule) {
 	t.each(r.Examples.NoMatch, r.Examples.NoMatchAt, t.mustNotMatch)
 }
 
-func (t *trial) each(examples []string, positions []rule.Position, judge func(string) string) {
+func (t *runner) each(examples []string, positions []rule.Position, judge func(string) string) {
 	for i := 0; i < len(examples) && t.left >= 0; i++ {
 		if t.left -= t.price.toMatch(examples[i]) + int64(len(examples[i]))*t.ignoreSteps; t.left < 0 {
-			t.report(t.rule.ID, positions[i], "the examples from here on were not run, as they would take too long; "+
-				"shorten long examples, and use + or * instead of long {n,m} repeats")
+			t.report(positions[i], t.rule.ID, "the examples from here on were not run, as they would take too long; "+
+				"shorten long examples, and use + or * instead of long {n,m} repeats", false)
 		} else if message := judge(examples[i]); message != "" {
-			t.report(t.rule.ID, positions[i], message)
+			t.report(positions[i], t.rule.ID, message, false)
 		}
 	}
-}
-
-func (t *trial) report(id string, at rule.Position, message string) {
-	t.problems = append(t.problems, rule.Problem{File: at.File, Line: at.Line, Column: at.Column, Rule: id, Message: message})
 }
 
 // price is the most work that a rule can do on a byte of an example.
@@ -115,7 +111,7 @@ func (p price) toMatch(example string) int64 {
 
 // run returns the first entry of match that counts in lines. Where none does,
 // cancelled says what cancelled a match, if anything did.
-func (t *trial) run(lines []string) (entry *rule.Pattern, cancelled string) {
+func (t *runner) run(lines []string) (entry *rule.Pattern, cancelled string) {
 	prepared := make([]match.Line, len(lines))
 	for i, line := range lines {
 		prepared[i] = match.NewLine(line)
@@ -138,7 +134,7 @@ func (t *trial) run(lines []string) (entry *rule.Pattern, cancelled string) {
 	return nil, cancelled
 }
 
-func (t *trial) cancellation(line match.Line, near match.Near) string {
+func (t *runner) cancellation(line match.Line, near match.Near) string {
 	for i := range t.compiled.Unless {
 		if _, vetoed := (&match.Rule{Unless: t.compiled.Unless[i : i+1]}).Vetoed(line, near); vetoed {
 			return "is vetoed by unless " + Describe(t.rule.Unless[i])
@@ -152,7 +148,7 @@ func (t *trial) cancellation(line match.Line, near match.Near) string {
 	return ""
 }
 
-func (t *trial) mustMatch(example string) string {
+func (t *runner) mustMatch(example string) string {
 	lines := logtext.Lines(example)
 	entry, cancelled := t.run(lines)
 	switch {
@@ -173,7 +169,7 @@ func (t *trial) mustMatch(example string) string {
 	}
 	search := NewSearch(t.rule)
 	for i, line := range lines {
-		search.Look(i+1, line)
+		search.Add(i+1, line)
 	}
 	if misses := search.Misses(); len(misses) > 0 {
 		return fails + "; " + misses[0].Reason
@@ -181,7 +177,7 @@ func (t *trial) mustMatch(example string) string {
 	return fails
 }
 
-func (t *trial) mustNotMatch(example string) string {
+func (t *runner) mustNotMatch(example string) string {
 	if entry, _ := t.run(logtext.Lines(example)); entry != nil {
 		return fmt.Sprintf("the example should not match, but %s does; narrow it, or add an entry under unless", Describe(*entry))
 	}
@@ -201,10 +197,7 @@ func Describe(p rule.Pattern) string {
 
 // Quote shows text on one short line, with its backslashes as they are.
 func Quote(text string) string {
-	const most = 100
-	if runes := []rune(text); len(runes) > most {
-		text = string(runes[:most/2]) + "..." + string(runes[len(runes)-most/2:])
-	}
+	text = display.Shorten(text, display.Width(text, 100))
 	if strconv.CanBackquote(text) {
 		return "`" + text + "`"
 	}

@@ -45,8 +45,8 @@ func NewSearch(r rule.Rule) *Search {
 	return s
 }
 
-// Look takes in one cleaned line.
-func (s *Search) Look(number int, text string) {
+// Add takes in one cleaned line.
+func (s *Search) Add(number int, text string) {
 	line := match.NewLine(text)
 	for _, probes := range s.steps {
 		for _, p := range probes {

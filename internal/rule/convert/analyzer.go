@@ -15,6 +15,7 @@ import (
 	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/internal/rule/check"
 	"github.com/citriage/citriage/internal/rule/file"
+	"github.com/citriage/citriage/internal/text/display"
 )
 
 // cause is Build Failure Analyzer's rule.
@@ -193,7 +194,7 @@ func (im *importer) advice(c cause, captured map[string]string) string {
 		return "{{" + name + "}}"
 	})
 	text = rule.Fill(text, captured)
-	short := file.Shorten(text, most)
+	short := display.Truncate(text, most)
 	if short != text {
 		im.notef(c.line, "cause %q: the description is cut to %d characters; put the rest on a page and give its `link`", c.Name, most)
 	}

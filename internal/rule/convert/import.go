@@ -20,7 +20,7 @@ import (
 const MaxBytes = 16 << 20
 
 // fallbackPriority lets a built-in rule that knows more name the failure.
-const fallbackPriority = 10
+const fallbackPriority = rule.BroadPriority
 
 // Result is what an input became.
 type Result struct {
@@ -107,12 +107,11 @@ func refusal(patterns ...rule.Pattern) error {
 	return firstError(file.Format(rule.Rule{ID: "probe", Category: "test", Title: "probe", Match: patterns}))
 }
 
-func firstError(text string) error {
-	_, problems := file.Parse("", []byte(text), &rule.Set{})
-	for _, problem := range problems {
-		if !problem.Warning {
-			return errors.New(problem.Message)
+func firstError(text string) (err error) {
+	file.Parse("", []byte(text), &rule.Set{}, func(_ rule.Position, _, message string, warning bool) {
+		if err == nil && !warning {
+			err = errors.New(message)
 		}
-	}
-	return nil
+	})
+	return err
 }

@@ -12,7 +12,7 @@ import (
 
 	"github.com/citriage/citriage/internal/e2e/proptest"
 	"github.com/citriage/citriage/internal/rule"
-	"github.com/citriage/citriage/internal/rule/file"
+	"github.com/citriage/citriage/internal/rule/layer"
 )
 
 // analyzerFile has the layout of old releases, with no knowledge base.
@@ -33,12 +33,12 @@ func imported(t fataler, data []byte) (*rule.Rule, []Note) {
 	if result.Rules == 0 {
 		return nil, result.Notes
 	}
-	set, problems := file.Parse("f", []byte(result.Text), &rule.Set{})
-	if set == nil {
+	parsed, problems := layer.Stack{}.Parse("f", []byte(result.Text))
+	if parsed == nil {
 		t.Fatalf("%s: %v", result.Text, problems)
 		return nil, nil
 	}
-	return &set.Rules[0], nil
+	return &parsed.Entries[0], nil
 }
 
 func find(t fataler, r *rule.Rule, text string) (map[string]string, bool) {

@@ -29,9 +29,8 @@ type Failure struct {
 // IsSpecific reports whether the rule with this id names one kind of cause,
 // unlike the built-in ones that name any exception or any failed test.
 func IsSpecific(inForce *rule.Set, id string) bool {
-	const specific = 25
 	return slices.ContainsFunc(inForce.Rules, func(r rule.Rule) bool {
-		return r.ID == id && (!r.Builtin || r.Priority >= specific)
+		return r.ID == id && (!r.Builtin || r.Class() >= rule.Specific)
 	})
 }
 
@@ -85,8 +84,12 @@ func ruleFor(failure Failure, ids file.IDs) (rule.Rule, error) {
 	if !slices.Contains(rule.Categories, r.Category) {
 		r.Category = "test"
 	}
-	set, problems := file.Parse("draft", []byte(file.Format(r)), &rule.Set{})
-	if len(problems) > 0 || len(check.Examples(set, &rule.Set{})) > 0 {
+	problems := 0
+	count := func(rule.Position, string, string, bool) { problems++ }
+	if set := file.Parse("draft", []byte(file.Format(r)), &rule.Set{}, count); set != nil {
+		check.Examples(set, &rule.Set{}, count)
+	}
+	if problems > 0 {
 		return rule.Rule{}, tooGeneral
 	}
 	return r, nil

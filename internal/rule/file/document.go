@@ -1,7 +1,6 @@
 package file
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"strings"
@@ -9,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // maxExpanded limits a file's size once its aliases are written out.
@@ -38,23 +38,9 @@ func (p *parser) document(data []byte) *yaml.Node {
 
 // Decode returns data as UTF-8 with no byte order mark and \n between lines.
 func Decode(data []byte) string {
-	if order, isUTF16 := utf16Order(data); isUTF16 {
-		if decoded, err := unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data); err == nil {
-			data = decoded
-		}
-	}
-	text := strings.TrimLeft(string(data), "\uFEFF")
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it replaces what it cannot decode
+	text := strings.TrimLeft(string(decoded), "\uFEFF")
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-}
-
-func utf16Order(data []byte) (unicode.Endianness, bool) {
-	if len(data) < 2 {
-		return unicode.LittleEndian, false
-	}
-	if bytes.HasPrefix(data, []byte{0xFE, 0xFF}) || data[0] == 0 && data[1] != 0 {
-		return unicode.BigEndian, true
-	}
-	return unicode.LittleEndian, bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || data[0] != 0 && data[1] == 0
 }
 
 // isText reports the first character that YAML cannot hold. The YAML reader
@@ -67,6 +53,8 @@ func (p *parser) isText() bool {
 			switch {
 			case r == utf8.RuneError && !strings.HasPrefix(line[offset:], "\uFFFD"):
 				p.errorf(at(i+1, column), "byte 0x%02X is not UTF-8; save the file as UTF-8", line[offset])
+			case r == 0:
+				p.errorf(at(i+1, column), "a NUL byte stands here, as in UTF-16 with no byte order mark; save the file as UTF-8")
 			case r == '\x1b':
 				p.errorf(at(i+1, column), "a colour code was pasted here; remove it, as patterns see lines without them")
 			case r < ' ' && r != '\t', r >= 0x7F && r < 0xA0 && r != 0x85:

@@ -29,13 +29,12 @@ func FuzzParse(f *testing.F) {
 		f.Add(data)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		_ = ReadPlain("f", string(data), &rule.Set{}) // it must end, whatever it is given
-		set, problems := Parse("f", data, &rule.Set{})
-		for _, problem := range problems {
-			if problem.Line < 1 || problem.Column < 1 || strings.Contains(problem.Message, "\n") {
-				t.Fatalf("problem %+v", problem)
+		_ = ReadPlain("f", string(data), &rule.Set{}, map[string]rule.Pattern{}) // it must end, whatever it is given
+		set := Parse("f", data, &rule.Set{}, func(at rule.Position, _, message string, _ bool) {
+			if at.Line < 1 || at.Column < 1 || strings.Contains(message, "\n") {
+				t.Fatalf("problem %q at %v", message, at)
 			}
-		}
+		})
 		if set == nil {
 			return
 		}
@@ -53,10 +52,12 @@ func FuzzParse(f *testing.F) {
 
 func readsBack(t interface{ Fatalf(string, ...any) }, rules []rule.Rule) *rule.Set {
 	text := Format(rules...)
-	set, problems := Parse("f", []byte(text), &rule.Set{})
-	if set == nil {
-		t.Fatalf("%s\nis refused: %v", text, problems)
-	} else if diff := cmp.Diff(rules, set.Rules, anywhere); diff != "" {
+	set := Parse("f", []byte(text), &rule.Set{}, func(at rule.Position, _, message string, warning bool) {
+		if !warning {
+			t.Fatalf("%s\nis refused at %v: %s", text, at, message)
+		}
+	})
+	if diff := cmp.Diff(rules, set.Rules, anywhere); diff != "" {
 		t.Fatalf("%s\nreads back differently: %s", text, diff)
 	}
 	return set
@@ -71,30 +72,27 @@ func TestFormatReadsBackWithBothReaders(t *testing.T) {
 		r := rule.Rule{
 			ID: rapid.SampledFrom([]string{"null", "404", "a-rule"}).Draw(t, "id"), Category: "test", Title: "A title",
 			Priority: rapid.IntRange(0, 100).Draw(t, "priority"), Transient: rapid.Bool().Draw(t, "transient"),
-			Match:    []rule.Pattern{{Sequence: []rule.Pattern{text, {Regex: `a\d`}}, Within: 3}, text},
+			Match:    []rule.Pattern{{Sequence: []rule.Pattern{text, {Regex: `a\d`}}, Within: 3, OnWarning: true}, text},
 			Unless:   []rule.Pattern{{Text: text.Text, Within: 2}},
 			Examples: rule.Examples{NoMatch: rapid.SliceOfN(awkward, 0, 3).Draw(t, "examples")},
 		}
 		parsed := readsBack(t, []rule.Rule{r})
 		var plain rule.Set
-		if err := ReadPlain("f", Format(r), &plain); err == nil && !cmp.Equal(parsed.Entries, plain.Entries) {
+		if err := ReadPlain("f", Format(r), &plain, nil); err == nil && !cmp.Equal(parsed.Entries, plain.Entries) {
 			t.Fatalf("%s\n%s", Format(r), cmp.Diff(parsed.Entries, plain.Entries))
 		}
 	})
 }
 
-func TestAPackInAnotherLayoutIsStillRead(t *testing.T) {
+func TestAPackInAnotherLayoutIsRefusedByLine(t *testing.T) {
 	const start = Header + "  - id: one\n    category: test\n    title: One\n    match:\n      - text: one\n"
 	for _, rest := range []string{
-		"      - {text: two}\n", "      - text: two # why\n", "      - text: >\n          two\n", "      - text: &a two\n",
+		"      - {text: two}\n", "      - text: two # why\n", "      - text: >\n          two\n", "      - text: &a two\n", "      - *unknown\n",
 		"      - text:  two\n", "      - text: 'two' # 'why'\n", "      - text: \"\\x74wo\"\n", "      -\n        text: two\n",
 	} {
-		got := ReadPacks(fstest.MapFS{"builtin/a.yaml": {Data: []byte(start + rest)}}).Rules
-		want := []rule.Rule{{
-			ID: "one", Category: "test", Title: "One", Match: []rule.Pattern{{Text: "one"}, {Text: "two"}}, Priority: 30, Builtin: true,
-		}}
-		if diff := cmp.Diff(want, got, anywhere); diff != "" {
-			t.Errorf("%q: %s", rest, diff)
+		_, err := ReadPacks(fstest.MapFS{"builtin/a.yaml": {Data: []byte(start + rest)}})
+		if err == nil || !strings.HasPrefix(err.Error(), "builtin/a.yaml:8: ") {
+			t.Errorf("%q: got the error %v", rest, err)
 		}
 	}
 }

@@ -75,6 +75,9 @@ func (w *writer) patterns(indent int, heading string, patterns []rule.Pattern) {
 		if pattern.Within > 0 {
 			w.line(indent+2, "within: "+strconv.Itoa(pattern.Within))
 		}
+		if pattern.OnWarning {
+			w.line(indent+2, "on_warning: true")
+		}
 	}
 }
 

@@ -7,8 +7,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/citriage/citriage/internal/rule"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/citriage/citriage/internal/rule"
+	"github.com/citriage/citriage/internal/text/display"
 )
 
 // IDs holds the ids that a new rule must not take.
@@ -44,7 +46,7 @@ func (ids IDs) Take(name string) string {
 }
 
 // AsTitle makes any text a valid title.
-func AsTitle(text string) string { return Shorten(Literally(text), 70) }
+func AsTitle(text string) string { return display.Truncate(Literally(text), 70) }
 
 // Literally returns text on one line, with nothing that a template would take for a placeholder.
 func Literally(text string) string {
@@ -52,19 +54,6 @@ func Literally(text string) string {
 		text = strings.ReplaceAll(text, "{{", "{ {")
 	}
 	return strings.Join(strings.Fields(text), " ")
-}
-
-// Shorten cuts text after at most that many characters, at a space if one is near.
-func Shorten(text string, most int) string {
-	runes := []rune(text)
-	if len(runes) <= most {
-		return text
-	}
-	text = string(runes[:most])
-	if space := strings.LastIndexByte(text, ' '); space > len(text)/2 {
-		text = text[:space]
-	}
-	return strings.TrimRight(text, " .,:;") + "..."
 }
 
 // CategoryOf returns the category that another tool's word stands for, or "".

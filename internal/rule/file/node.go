@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/citriage/citriage/internal/text/display"
 )
 
 // shape names one kind of mapping and the keys that it may have.
@@ -24,7 +26,7 @@ var (
 	examplesShape = shape{"examples", []string{"match", "no_match"}}
 	commentShape  = shape{"comment", []string{"excerpts", "contact"}}
 	retryShape    = shape{"retry", []string{"auto", "max", "delay"}}
-	matchShape    = shape{"match", []string{"regex", "text", "sequence", "within"}}
+	matchShape    = shape{"match", []string{"regex", "text", "sequence", "within", "on_warning"}}
 	unlessShape   = shape{"unless", []string{"regex", "text", "within"}}
 	stepShape     = shape{"sequence", []string{"regex", "text"}}
 	ignoreShape   = shape{"ignore", []string{"regex", "text"}}
@@ -199,10 +201,7 @@ func describe(n *yaml.Node) string {
 
 // quote shows a piece of the file on one short line.
 func quote(text string) string {
-	const most = 60
-	if utf8.RuneCountInString(text) > most {
-		text = string([]rune(text)[:most]) + "..."
-	}
+	text = display.Truncate(text, 60)
 	if strings.Contains(text, `\`) && strconv.CanBackquote(text) {
 		return "`" + text + "`"
 	}

@@ -3,7 +3,6 @@
 package file
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -38,15 +37,15 @@ type parser struct {
 	// steps counts the instructions of all regular expressions so far.
 	steps int
 
-	problems         []rule.Problem
+	report           rule.Reporter
 	errors, warnings int
 }
 
 // Parse reads a rule file that lies over the rules of earlier. The set is nil
 // if any problem is more than a warning.
-func Parse(name string, data []byte, earlier *rule.Set) (*rule.Set, []rule.Problem) {
+func Parse(name string, data []byte, earlier *rule.Set, report rule.Reporter) *rule.Set {
 	known := rule.Resolve(earlier.Entries)
-	p := &parser{name: name, known: make(map[string]*rule.Rule, len(known)), seen: map[string]int{}}
+	p := &parser{name: name, report: report, known: make(map[string]*rule.Rule, len(known)), seen: map[string]int{}}
 	for i := range known {
 		p.known[known[i].ID] = &known[i]
 	}
@@ -54,9 +53,9 @@ func Parse(name string, data []byte, earlier *rule.Set) (*rule.Set, []rule.Probl
 		p.file(root)
 	}
 	if p.errors > 0 {
-		return nil, p.report()
+		return nil
 	}
-	return rule.Merge(&p.set), p.report()
+	return rule.Merge(&p.set)
 }
 
 func (p *parser) file(root *yaml.Node) {
@@ -145,28 +144,14 @@ func (p *parser) warnf(at *yaml.Node, format string, args ...any) {
 }
 
 func (p *parser) add(at *yaml.Node, count int, warning bool, message string) {
-	problem := rule.Problem{
-		File: p.name, Line: at.Line, Column: at.Column, Rule: p.rule, Message: message, Warning: warning,
-	}
-	if count == maxProblems+1 {
-		problem.Rule = ""
-		problem.Message = fmt.Sprintf("more than %d problems; mend these to see the rest", maxProblems)
-	}
-	if count <= maxProblems+1 {
-		p.problems = append(p.problems, problem)
+	switch {
+	case count <= maxProblems:
+		p.report(p.position(at), p.rule, message, warning)
+	case count == maxProblems+1:
+		p.report(p.position(at), "", fmt.Sprintf("more than %d problems; fix these to see the rest", maxProblems), warning)
 	}
 }
 
 func (p *parser) position(n *yaml.Node) rule.Position {
 	return rule.Position{File: p.name, Line: n.Line, Column: n.Column}
-}
-
-// report orders the problems, and gives one that aliases repeat only once.
-func (p *parser) report() []rule.Problem {
-	slices.SortStableFunc(p.problems, func(a, b rule.Problem) int {
-		return cmp.Or(a.Line-b.Line, a.Column-b.Column, cmp.Compare(a.Message, b.Message))
-	})
-	return slices.CompactFunc(p.problems, func(a, b rule.Problem) bool {
-		return a.Line == b.Line && a.Column == b.Column && a.Message == b.Message
-	})
 }

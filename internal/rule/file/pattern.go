@@ -58,6 +58,9 @@ func (p *parser) pattern(n *yaml.Node, s shape) rule.Pattern {
 	if within := fields["within"]; within != nil {
 		pattern.Within = p.within(within, len(pattern.Sequence), s.name == matchShape.name && fields["sequence"] == nil)
 	}
+	if n := fields["on_warning"]; n != nil {
+		pattern.OnWarning = p.boolean(n, "on_warning")
+	}
 	if p.errors > errorsBefore {
 		return rule.Pattern{}
 	}

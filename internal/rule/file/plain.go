@@ -18,32 +18,37 @@ type plainReader struct {
 	// text is the current line without its indent; at the end, indent is -1.
 	text           string
 	number, indent int
-	// stuck is the first line that is not in the plain layout.
-	stuck int
+	// badLine is the first line that is not in the plain layout.
+	badLine int
+	// anchors are the patterns under x-vetoes, by name.
+	anchors map[string]rule.Pattern
 }
 
-// ReadPlain adds the entries and ignore patterns of a valid file to set. It
-// fails, and adds nothing, if the file is not in the plain layout.
-func ReadPlain(name, text string, set *rule.Set) error {
-	r := &plainReader{name: name, rest: text}
-	entries, ignore := set.Entries, set.Ignore
+// ReadPlain adds the entries and ignore patterns of a valid file to set, and its anchors to
+// those that later files may name. It fails if the file is not in the plain layout.
+func ReadPlain(name, text string, set *rule.Set, anchors map[string]rule.Pattern) error {
+	r := &plainReader{name: name, rest: text, anchors: anchors}
 	for r.next(); r.indent >= 0; {
 		switch {
 		case r.take(0, "version: 1"):
 		case r.take(0, "rules:"):
 			for r.indent == 2 {
-				entries = append(entries, r.rule())
+				set.Entries = append(set.Entries, r.rule())
 			}
 		case r.take(0, "ignore:"):
-			ignore = append(ignore, r.patterns(2)...)
+			set.Ignore = append(set.Ignore, r.patterns(2)...)
+		case r.take(0, "x-vetoes:"):
+			for r.indent == 2 {
+				anchor := r.value("- &")
+				anchors[anchor] = rule.Pattern{Regex: r.value("regex: ")}
+			}
 		default:
 			r.giveUp()
 		}
 	}
-	if r.stuck > 0 {
-		return fmt.Errorf("%s:%d: not in the plain layout: two spaces a level, one value a line, no [ ], { } or anchors", name, r.stuck)
+	if r.badLine > 0 {
+		return fmt.Errorf("%s:%d: not in the plain layout: two spaces a level, one value a line, no [ ] or { }, and only the anchors of _vetoes.yaml", name, r.badLine)
 	}
-	set.Entries, set.Ignore = entries, ignore
 	return nil
 }
 
@@ -67,8 +72,8 @@ func (r *plainReader) rawLine() (line string) {
 }
 
 func (r *plainReader) giveUp() {
-	if r.stuck == 0 {
-		r.stuck = max(r.number, 1)
+	if r.badLine == 0 {
+		r.badLine = max(r.number, 1)
 	}
 	r.rest, r.text, r.indent = "", "", -1
 }
@@ -164,12 +169,15 @@ func (r *plainReader) patterns(indent int) []rule.Pattern {
 			pattern.Sequence = r.patterns(indent + 4)
 		case strings.HasPrefix(r.text, "- text: "):
 			pattern.Text = r.value("- text: ")
+		case strings.HasPrefix(r.text, "- *") && r.anchors[r.text[len("- *"):]].Regex != "":
+			pattern = r.anchors[r.value("- *")]
 		default:
 			pattern.Regex = r.value("- regex: ")
 		}
-		if r.indent == indent+2 {
+		if r.indent == indent+2 && strings.HasPrefix(r.text, "within: ") {
 			pattern.Within = r.count("within: ")
 		}
+		pattern.OnWarning = r.take(indent+2, "on_warning: true")
 		patterns = append(patterns, pattern)
 	}
 	return append([]rule.Pattern(nil), patterns...)

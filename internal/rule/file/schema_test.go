@@ -70,16 +70,16 @@ func TestSchemaAgreesWithTheLoader(t *testing.T) {
 			}
 		}
 	}
-	beyondASchema := func(p rule.Problem) bool {
-		return p.Warning || slices.ContainsFunc([]string{"unknown placeholder", "a new rule needs"}, func(words string) bool {
-			return strings.Contains(p.Message, words)
-		})
-	}
 	try := func(change string) {
 		text, _ := json.Marshal(document)
 		instance, _ := jsonschema.UnmarshalJSON(bytes.NewReader(text))
-		_, problems := Parse("f", text, &rule.Set{})
-		problems = slices.DeleteFunc(problems, beyondASchema)
+		var problems []string
+		Parse("f", text, &rule.Set{}, func(_ rule.Position, _, message string, warning bool) {
+			// These are beyond a schema.
+			if !warning && !strings.Contains(message, "unknown placeholder") && !strings.Contains(message, "a new rule needs") {
+				problems = append(problems, message)
+			}
+		})
 		if valid := schema.Validate(instance) == nil; valid != (len(problems) == 0) {
 			t.Errorf("%s: valid by the schema: %v; problems: %v", change, valid, problems)
 		}

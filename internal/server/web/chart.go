@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/citriage/citriage/internal/store/stats"
+	"github.com/citriage/citriage/internal/text/display"
 )
 
 // chart is stacked bars, one for each day. Its places are percentages from the
@@ -52,7 +53,7 @@ func newChart(period stats.Period, series []stats.Category) chart {
 		if back := period.Days - 1 - i; back%labelStep == 0 {
 			b.Label, b.Minor = period.Day(i).Format("Jan 2"), back/labelStep%2 == 1
 		}
-		b.Tip = period.Day(i).Format("Mon, Jan 2") + ": " + count(total, "failed job")
+		b.Tip = period.Day(i).Format("Mon, Jan 2") + ": " + display.Count(total, "failed job")
 		b.stack(series, i, top)
 		c.Bars = append(c.Bars, b)
 	}
@@ -65,7 +66,7 @@ func (b *bar) stack(series []stats.Category, day, top int) {
 		if jobs := category.Daily[day]; jobs > 0 {
 			room -= jobs
 			b.Segments = append(b.Segments, segment{category.Name, share(float64(room), float64(top)), share(float64(jobs), float64(top))})
-			b.Tip += fmt.Sprintf("\n%s %s", number(jobs), category.Name)
+			b.Tip += fmt.Sprintf("\n%s %s", display.Number(jobs), category.Name)
 		}
 	}
 }

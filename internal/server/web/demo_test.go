@@ -16,6 +16,7 @@ import (
 
 	"github.com/citriage/citriage/internal/e2e/servetest"
 	"github.com/citriage/citriage/internal/store/stats"
+	"github.com/citriage/citriage/internal/text/display"
 )
 
 func TestTheDemoServesAFortnightThatStatsAgreesWith(t *testing.T) {
@@ -53,11 +54,11 @@ func TestTheDemoServesAFortnightThatStatsAgreesWith(t *testing.T) {
 	}
 	top, flaky := all.Causes[0], all.FlakyTests[0].Test
 	reply{t, &httptest.ResponseRecorder{Body: bytes.NewBuffer(printStats())}}.
-		says(number(all.Failed)+" of "+count(all.Jobs, "job")+" failed", top.Fingerprint, "UNEXPLAINED", "no licence seat", flaky, "given up", "(403)")
+		says(display.Number(all.Failed)+" of "+display.Count(all.Jobs, "job")+" failed", top.Fingerprint, "UNEXPLAINED", "no licence seat", flaky, "given up", "(403)")
 
 	overview := fetch(t, root+"/?days=15", "").status(http.StatusOK)
-	overview.says("made up", "Failed jobs "+number(all.Failed), "Stuck work 1", top.Title, flaky, "Triage acme/", "given up", "(403)")
-	fetch(t, root+overview.link(top.Title), "").says("made up", "Failed jobs "+number(top.Jobs), top.Line)
+	overview.says("made up", "Failed jobs "+display.Number(all.Failed), "Stuck work 1", top.Title, flaky, "Triage acme/", "given up", "(403)")
+	fetch(t, root+overview.link(top.Title), "").says("made up", "Failed jobs "+display.Number(top.Jobs), top.Line)
 	unexplained := fetch(t, root+"/unexplained", "")
 	fetch(t, root+unexplained.link("Draft a rule"), "").says("made up", "names the cause")
 	fetch(t, root+"/unexplained", "rebound.example").status(http.StatusForbidden).lacks("licence")

@@ -1,45 +1,28 @@
 package web
 
 import (
-	"slices"
 	"strings"
 
-	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/internal/rule/draft"
 	"github.com/citriage/citriage/internal/rule/file"
 )
 
-// failureAt returns a line that the outcome shows. Its text is empty for any other.
-func (o outcome) failureAt(number int) draft.Failure {
-	shown := o.Matches
-	for _, finding := range o.Findings {
-		if finding.Line == number && len(finding.Excerpt) > 0 {
-			return draft.FailureOf(finding)
-		}
-		shown = slices.Concat(shown, excerpt(finding))
-	}
-	if at := slices.IndexFunc(shown, func(line logLine) bool { return line.Number == number }); at >= 0 {
-		return draft.Failure{Line: shown[at].Text}
-	}
-	return draft.Failure{}
-}
-
 // addDraft returns the rule file with one more rule, or else as it is, with the reason.
-func addDraft(base inForce, text string, failure draft.Failure) (_, whyNot string) {
+func addDraft(base baseRules, text string, failure draft.Failure) (_, whyNot string) {
 	own, _ := base.parse(text)
 	if own == nil && strings.TrimSpace(text) != "" {
 		return text, "Mend the rules before you add a draft to them."
 	}
-	draft, err := draft.File(rule.Of(base.under(own)), failure)
+	drafted, err := draft.File(base.under(own).Rules(), failure)
 	if err != nil {
 		return text, "No rule was drafted, as that line says too little to tell one failure from another. Click the number of a line that states the cause."
 	}
 	if own == nil {
-		return draft, ""
+		return drafted, ""
 	}
-	entry := strings.TrimPrefix(draft, file.Header)
+	entry := strings.TrimPrefix(drafted, file.Header)
 	for _, joined := range placements(strings.TrimRight(text, "\n")+"\n", entry) {
-		if f, _ := base.parse(joined); f != nil && len(rule.Of(f).Entries) > len(rule.Of(own).Entries) {
+		if f, _ := base.parse(joined); f != nil && len(f.Entries) > len(own.Entries) {
 			return joined, ""
 		}
 	}

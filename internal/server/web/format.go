@@ -5,43 +5,27 @@ import (
 	"html/template"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/citriage/citriage/internal/ci"
-	"github.com/citriage/citriage/internal/render"
+	"github.com/citriage/citriage/internal/text/display"
 	"github.com/citriage/citriage/triage"
 )
 
 func formats() template.FuncMap {
 	return template.FuncMap{
-		"number":    number,
-		"count":     count,
+		"number":    display.Number,
+		"count":     display.Count,
 		"spans":     spans,
 		"address":   address,
 		"excerpt":   excerpt,
 		"brief":     brief,
 		"sparkline": sparkline,
 		"explained": ci.Explained,
-		"printable": render.Printable,
+		"printable": display.Printable,
 		"percent":   func(part, whole int) int { return 100 * part / max(whole, 1) },
 	}
-}
-
-// number writes a count with commas between the thousands.
-func number(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", number(n/1000), n%1000)
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return number(n) + " " + noun
 }
 
 func ago(age time.Duration) string {
@@ -51,9 +35,9 @@ func ago(age time.Duration) string {
 	case hours < 1:
 		return fmt.Sprintf("%d min ago", int(age.Minutes()))
 	case hours < 48:
-		return count(hours, "hour") + " ago"
+		return display.Count(hours, "hour") + " ago"
 	default:
-		return count(hours/24, "day") + " ago"
+		return display.Count(hours/24, "day") + " ago"
 	}
 }
 

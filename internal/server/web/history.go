@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/citriage/citriage/internal/store/stats"
+	"github.com/citriage/citriage/internal/text/display"
 )
 
 // How many rows a page shows.
@@ -68,7 +69,7 @@ func (d *dashboard) cause(r *http.Request, f frame) (content, error) {
 	lastPage := max((cause.Jobs+occurrenceRows-1)/occurrenceRows, 1)
 	number, _ := strconv.Atoi(cmp.Or(r.URL.Query().Get("page"), "1"))
 	if number < 1 || number > lastPage {
-		return nil, refuse(http.StatusNotFound, "There is no such page: the occurrences fill %s.", count(lastPage, "page"))
+		return nil, refuse(http.StatusNotFound, "There is no such page: the occurrences fill %s.", display.Count(lastPage, "page"))
 	}
 	page := causePage{
 		frame: f.named("cause", cause.Title), Cause: cause,
@@ -88,7 +89,7 @@ func (d *dashboard) readCause(r *http.Request, f frame) (stats.Cause, error) {
 	cause, err := stats.ReadCause(r.Context(), d.Store, f.Period, f.ID)
 	if errors.Is(err, stats.ErrNoCause) {
 		err = refuse(http.StatusNotFound, "No recorded job of %s has the cause %.40q. History is kept for %s.",
-			cmp.Or(string(f.Repo), "any repository"), f.ID, count(int(d.Settings.History.Hours()/24), "day"))
+			cmp.Or(string(f.Repo), "any repository"), f.ID, display.Count(int(d.Settings.History.Hours()/24), "day"))
 	}
 	return cause, err
 }

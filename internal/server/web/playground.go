@@ -110,20 +110,16 @@ func (d *dashboard) play(ctx context.Context, page playgroundPage, failure *draf
 	if err != nil {
 		return nil, err
 	}
-	t := trial{settings: d.Settings, base: base, repo: page.Repo, job: page.Job, log: page.logText()}
+	in := input{settings: d.Settings, base: base, repo: page.Repo, job: page.Job, log: page.logText()}
 	if page.draftLine > 0 {
-		before, err := t.run(ctx, page.Rules)
-		if err != nil {
-			return nil, err
-		}
-		failure = new(before.failureAt(page.draftLine))
+		failure = new(in.failureAt(ctx, page.Rules, page.draftLine))
 	}
 	if failure != nil {
 		page.Rules, page.Undrafted = addDraft(base, page.Rules, *failure)
 		page.Drafted = page.Undrafted == ""
 	}
 	page.Layers = base.names
-	if page.outcome, err = t.run(ctx, page.Rules); page.FileName != "" && page.Lines == 0 && page.Refused == "" {
+	if page.outcome, err = in.run(ctx, page.Rules); page.FileName != "" && page.Lines == 0 && page.Refused == "" {
 		page.Refused = "The log is empty."
 	}
 	return page, err

@@ -1,6 +1,11 @@
 package logtext
 
-import "bytes"
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+)
 
 // Cursor stands on a line and can step to its neighbours, as far as Reach from
 // the line where it was made. Copies move independently.
@@ -114,3 +119,28 @@ func (p Passage) Clone() Passage { return Passage{bytes.Clone(p.text), p.last, p
 
 // Size returns the passage's length in bytes.
 func (p Passage) Size() int { return len(p.text) }
+
+// Visitor is shown a line's number, and a way to get at the line while the call lasts.
+type Visitor func(number int, at func() Cursor)
+
+// Walk shows each line of a log to visit, up to limit bytes.
+func Walk(ctx context.Context, log io.Reader, limit int64, visit Visitor) error {
+	reader, err := NewReader(log, limit, ChunkSize)
+	for err == nil {
+		var chunk Chunk
+		chunk, err = reader.Next()
+		number, start, end := chunk.FirstLine, 0, 0
+		at := func() Cursor { return chunk.At(number, start, end) }
+		for line := range bytes.Lines(chunk.Text) {
+			if start, end = end, end+len(line); ctx.Err() != nil {
+				return ctx.Err()
+			}
+			visit(number, at)
+			number++
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}

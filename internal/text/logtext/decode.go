@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// sniffSize is how much of the input decides its encoding and whether it is a log.
+// sniffSize is how much of the input decides whether it is a log.
 const sniffSize = 8 << 10
 
 // NotALogError says what the input is instead of a log, and what to do.
@@ -22,7 +22,7 @@ type NotALogError struct{ Reason string }
 
 func (e *NotALogError) Error() string { return e.Reason }
 
-// decode undoes gzip, UTF-16 and CR-only line ends, and refuses what is no log.
+// decode undoes gzip, UTF-16 with a byte order mark, and CR-only line ends, and refuses what is no log.
 func decode(input io.Reader) (io.Reader, error) {
 	input, head, err := sniff(input)
 	if err == nil && bytes.HasPrefix(head, []byte("\x1f\x8b\x08")) {
@@ -31,8 +31,8 @@ func decode(input io.Reader) (io.Reader, error) {
 			input, head, err = sniff(gzipErrors{unzipped})
 		}
 	}
-	if order, wide := utf16Order(head); err == nil && wide {
-		input, head, err = sniff(transform.NewReader(input, unicode.UTF16(order, unicode.UseBOM).NewDecoder()))
+	if err == nil {
+		input, head, err = sniff(transform.NewReader(input, unicode.BOMOverride(transform.Nop)))
 	}
 	if err != nil {
 		return nil, err
@@ -48,7 +48,7 @@ func decode(input io.Reader) (io.Reader, error) {
 }
 
 func sniff(input io.Reader) (io.Reader, []byte, error) {
-	buffered := bufio.NewReaderSize(input, sniffSize)
+	buffered := bufio.NewReaderSize(input, 8*sniffSize)
 	head, err := buffered.Peek(sniffSize)
 	if err == io.EOF {
 		return bytes.NewReader(head), head, nil
@@ -64,24 +64,6 @@ func (g gzipErrors) Read(p []byte) (int, error) {
 		err = fmt.Errorf("the gzip data is cut off or damaged; fetch the log again: %w", err)
 	}
 	return n, err
-}
-
-// utf16Order recognises UTF-16 by its mark, or by a NUL beside nearly every character.
-func utf16Order(head []byte) (order unicode.Endianness, wide bool) {
-	var nuls [2]int
-	for i, c := range head {
-		if c == 0 {
-			nuls[i%2]++
-		}
-	}
-	most := len(head) * 2 / 5
-	switch {
-	case bytes.HasPrefix(head, []byte("\xff\xfe")), nuls[1] > most && nuls[0] < nuls[1]/8:
-		return unicode.LittleEndian, true
-	case bytes.HasPrefix(head, []byte("\xfe\xff")), nuls[0] > most && nuls[1] < nuls[0]/8:
-		return unicode.BigEndian, true
-	}
-	return unicode.LittleEndian, false
 }
 
 var signatures = []struct{ magic, reason string }{

@@ -87,11 +87,11 @@ func (r *Reader) Next() (Chunk, error) {
 	return chunk, nil
 }
 
-// fill reads once and cleans the lines that are now whole.
+// fill reads a chunk and cleans the lines that are now whole.
 func (r *Reader) fill() error {
 	r.makeRoom()
 	held := len(r.buffer)
-	n, err := r.input.Read(r.buffer[held:min(cap(r.buffer)-1, held+r.chunkSize)])
+	n, err := readFull(r.input, r.buffer[held:min(cap(r.buffer)-1, held+r.chunkSize)])
 	if int64(n) > r.left {
 		n, err, r.truncated = int(r.left), io.EOF, true
 	}
@@ -113,6 +113,14 @@ func (r *Reader) fill() error {
 		r.buffer = append(r.buffer[:r.cleaned+MaxLine], open[len(open)-MaxLine:]...)
 	}
 	return nil
+}
+
+// readFull is io.ReadFull, but keeps the end of the input apart from a reader's own io.ErrUnexpectedEOF.
+func readFull(input io.Reader, buffer []byte) (n int, err error) {
+	for read := 0; n < len(buffer) && err == nil; n += read {
+		read, err = input.Read(buffer[n:])
+	}
+	return n, err
 }
 
 // makeRoom grows the buffer for a log that turns out long, then recycles what no cursor can reach.

@@ -1,18 +1,15 @@
-// Package explain carries the reasons for a report from the analyzer to the
-// maintainer's tools, without making them part of the public API.
-package explain
+package triage
 
-import "context"
+// TraceLimit is the most sites, and the most matches, that a Trace holds.
+const TraceLimit = 5000
 
-// Limit is the most sites, and the most matches, that a trace holds.
-const Limit = 5000
-
-// Trace is filled by one analysis. Its text is redacted, and its lists are in the log's order.
+// Trace holds the reasons for a report. Its text is redacted, but not hidden by
+// "excerpts: false". Its lists are in the log's order.
 type Trace struct {
 	Sites   []Site
 	Matches []Match
-	// Cut is set where a list reached Limit.
-	Cut bool
+	// Truncated is set where a list reached TraceLimit.
+	Truncated bool
 }
 
 // Site is a place where the log shows a failure, or that may explain one.
@@ -42,17 +39,4 @@ type Match struct {
 	Won bool
 	// Reason says why it did not: it lost to another rule, was vetoed, is in a step that passed, and so on.
 	Reason string
-}
-
-type key struct{}
-
-// With returns a context under which Analyze fills trace.
-func With(ctx context.Context, trace *Trace) context.Context {
-	return context.WithValue(ctx, key{}, trace)
-}
-
-// From returns the trace to fill, or nil.
-func From(ctx context.Context) *Trace {
-	trace, _ := ctx.Value(key{}).(*Trace)
-	return trace
 }

@@ -5,13 +5,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/citriage/citriage/internal/explain"
 	"github.com/citriage/citriage/triage/internal/format"
 )
 
 // notes remembers what became of each site and match. Its methods do nothing on nil.
 type notes struct {
-	trace   *explain.Trace
+	trace   *Trace
 	sites   []*candidate
 	matches []*matchNote
 	byPlace map[matchPlace]*matchNote
@@ -38,8 +37,8 @@ func (n *notes) match(h hit, reason string) {
 	switch note := n.byPlace[place]; {
 	case note != nil:
 		note.reason = reason
-	case len(n.matches) == explain.Limit:
-		n.trace.Cut = true
+	case len(n.matches) == TraceLimit:
+		n.trace.Truncated = true
 	default:
 		if n.byPlace == nil {
 			n.byPlace = map[matchPlace]*matchNote{}
@@ -59,10 +58,10 @@ func (n *notes) site(c, first *candidate) {
 			note.in = first
 		}
 	}
-	if c == first && len(n.sites) < explain.Limit {
+	if c == first && len(n.sites) < TraceLimit {
 		n.sites = append(n.sites, c)
 	} else if c == first {
-		n.trace.Cut = true
+		n.trace.Truncated = true
 	}
 }
 
@@ -81,7 +80,7 @@ func (n *notes) write(j judgement, w writer) {
 	w.hide = false
 	slices.SortStableFunc(n.sites, func(a, b *candidate) int { return a.head().Number - b.head().Number })
 	for _, c := range n.sites {
-		site := explain.Site{
+		site := Site{
 			Line: c.head().Number, Kind: c.Kind.String(), Text: w.name(c.head().Message()), Step: w.name(c.step()),
 			Count: c.count, Tests: w.names((&cause{[]*candidate{c}}).tests()), Finding: findings[c],
 		}
@@ -95,7 +94,7 @@ func (n *notes) write(j judgement, w writer) {
 	}
 	for _, note := range n.matches {
 		reason := cmp.Or(note.reason, j.reasonForLoss(note, findings))
-		n.trace.Matches = append(n.trace.Matches, explain.Match{
+		n.trace.Matches = append(n.trace.Matches, Match{
 			Rule: note.rule.ID, Line: note.line.Number, Text: w.name(note.line.Message()), Won: reason == "", Reason: reason,
 		})
 	}
