@@ -20,7 +20,7 @@ import (
 	"github.com/citriage/citriage/internal/text/match"
 	"github.com/citriage/citriage/rules"
 	"github.com/citriage/citriage/triage/internal/format"
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 const defaultMaxBytes = 2 << 30
@@ -31,7 +31,7 @@ type Analyzer struct {
 	rules []*compiledRule
 	// triggers are the rules' alternatives, in the same order.
 	triggers []trigger
-	// automaton knows each reader, then loud lines, then each trigger, by one index.
+	// automaton knows each reader, then error lines, then each trigger, by one index.
 	automaton *match.Automaton
 	// readers counts the readers. always lists the triggers that have no literal.
 	readers int
@@ -45,10 +45,9 @@ type Analyzer struct {
 type compiledRule struct {
 	*rule.Rule
 	matcher *match.Rule
-	// rank is the rule's place in Analyzer.rules.
-	rank int
-	// trusted marks a user's rule that is sure enough to make a site of any line in a failed step.
-	trusted bool
+	// order is the rule's place in Analyzer.rules.
+	order int
+	class rule.Class
 }
 
 type trigger struct {
@@ -93,14 +92,14 @@ func orderRules(entries []rule.Rule) ([]*compiledRule, error) {
 	}
 	ranked := make([]*compiledRule, len(entries))
 	for i := range entries {
-		ranked[i] = &compiledRule{Rule: &entries[i], matcher: matchers[i], rank: i}
+		ranked[i] = &compiledRule{Rule: &entries[i], matcher: matchers[i], order: i, class: entries[i].Class()}
 		if !entries[i].Builtin {
-			ranked[i].rank, ranked[i].trusted = -1-i, entries[i].Priority >= clearPriority
+			ranked[i].order = -1 - i
 		}
 	}
-	slices.SortFunc(ranked, func(a, b *compiledRule) int { return cmp.Or(b.Priority-a.Priority, a.rank-b.rank) })
+	slices.SortFunc(ranked, func(a, b *compiledRule) int { return cmp.Or(b.Priority-a.Priority, a.order-b.order) })
 	for i, r := range ranked {
-		r.rank = i
+		r.order = i
 	}
 	return ranked, nil
 }
@@ -123,11 +122,11 @@ func compile(entries []rule.Rule) ([]*match.Rule, error) {
 
 func (a *Analyzer) index() {
 	var literals [][]string
-	for _, reader := range slices.Concat(format.Steps(nil), format.Sites(nil)) {
+	for _, reader := range format.Readers(nil) {
 		literals = append(literals, reader.Markers())
 	}
 	a.readers = len(literals)
-	literals = append(literals, tone.Markers())
+	literals = append(literals, wording.Markers())
 	for _, r := range a.rules {
 		for i, sequence := range r.matcher.Any {
 			if !sequence.Last().HasLiteral() {

@@ -3,16 +3,17 @@ package triage
 import (
 	"slices"
 
+	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/triage/internal/format"
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 // branch is a failed parallel branch that printed among the others, with no name on its lines.
 // Its failure holds what all of them printed since the one before it failed.
 type branch struct {
 	*failure
-	// clear is set where those lines show the errors of just one tool.
-	clear bool
+	// oneTool is set where those lines show the errors of just one tool.
+	oneTool bool
 }
 
 // failBranch keeps an earlier branch's name on its lines only while they are
@@ -27,20 +28,20 @@ func (s *scan) failBranch(ending format.Ending) {
 	}
 	errors := s.errorsIn(parts)
 	for _, earlier := range s.branches {
-		if !earlier.clear || len(errors) == 0 {
-			s.unname(earlier.failure)
+		if !earlier.oneTool || len(errors) == 0 {
+			s.clearName(earlier.failure)
 		}
 	}
 	failed := s.fail(ending, parts)
-	s.branches = append(s.branches[max(0, len(s.branches)-judgedFailures):], branch{failed, areOfOneTool(errors)})
+	s.branches = append(s.branches[max(0, len(s.branches)-maxRankedFailures):], branch{failed, areOfOneTool(errors)})
 }
 
 // errorsIn returns the candidates that could by themselves explain a failure.
 func (s *scan) errorsIn(parts []*part) []*candidate {
 	var errors []*candidate
 	for _, c := range s.candidates {
-		if len(parts) > 0 && c.latest >= parts[0].first && !c.past &&
-			(c.Kind != format.Line || c.tone.Kind != tone.Wrapper && (c.tone.Weight >= tone.Loud || len(c.hits) > 0)) {
+		if len(parts) > 0 && c.latest >= parts[0].first && !c.recovered &&
+			(c.Kind != format.Line || c.wording.Kind != wording.Wrapper && (c.wording.IsError() || len(c.hits) > 0)) {
 			errors = append(errors, c)
 		}
 	}
@@ -50,21 +51,21 @@ func (s *scan) errorsIn(parts []*part) []*candidate {
 func areOfOneTool(errors []*candidate) bool {
 	if i := slices.IndexFunc(errors, func(c *candidate) bool { return c.Kind >= format.Lint }); i >= 0 {
 		return !slices.ContainsFunc(errors, func(c *candidate) bool {
-			return c.Kind != errors[i].Kind && (c.Kind != format.Line || len(c.hits) > 0 && c.hits[0].rule.Priority >= clearPriority)
+			return c.Kind != errors[i].Kind && (c.Kind != format.Line || len(c.hits) > 0 && c.hits[0].rule.class >= rule.Specific)
 		})
 	}
-	return len(errors) == 0 || errors[len(errors)-1].First <= errors[0].Last+sameMessage
+	return len(errors) == 0 || errors[len(errors)-1].First <= errors[0].Last+messageLines
 }
 
-// unname takes a branch's name from its lines. The branch still counts as failed.
-func (s *scan) unname(branch *failure) {
+// clearName takes a branch's name from its lines. The branch still counts as failed.
+func (s *scan) clearName(branch *failure) {
 	name, outer := branch.step, branch.outer
 	if name == "" {
 		return
 	}
 	for _, f := range s.failures {
 		if f.step == name && f.first >= branch.first {
-			f.step, f.settled, outer = "", true, outer && f == branch
+			f.step, f.ambiguous, outer = "", true, outer && f == branch
 		}
 	}
 	s.addFailure(&failure{first: branch.first, last: branch.last, step: name, outer: outer})

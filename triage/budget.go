@@ -27,8 +27,8 @@ func (c *candidate) size() int {
 }
 
 func (p *part) size() int {
-	const overhead, coverSize = 256, 48
-	return overhead + p.tail.Size() + coverSize*len(p.covers)
+	const overhead, regionSize = 256, 48
+	return overhead + p.tail.Size() + regionSize*len(p.regions)
 }
 
 func (s *scan) makeRoom() {
@@ -41,10 +41,10 @@ func (s *scan) makeRoom() {
 // thinParts keeps the latest parts and those that failed first and last, and returns their size.
 func (s *scan) thinParts() (size int) {
 	const latest = 24
-	ranks := edgeRanks(s.parts, func(p *part) bool { return p.result != 0 })
+	ranks := edgeRanks(s.parts, func(p *part) bool { return p.result != format.Unknown })
 	byRank := make([]int, len(s.parts))
 	for i, p := range s.parts {
-		if byRank[i] = i; p.result == 0 {
+		if byRank[i] = i; p.result == format.Unknown {
 			ranks[i] = len(s.parts) - i
 		}
 	}
@@ -52,7 +52,7 @@ func (s *scan) thinParts() (size int) {
 	for kept, i := range byRank {
 		p := s.parts[i]
 		if kept > latest && size > maxKeptBytes/4 || kept >= maxParts/2 {
-			p.tail, p.covers = logtext.Passage{}, nil
+			p.tail, p.regions = logtext.Passage{}, nil
 		}
 		if kept >= maxParts/2 {
 			s.parts[i] = nil
@@ -86,7 +86,7 @@ func (s *scan) thinCandidates() (size int) {
 			size += c.size()
 			continue
 		}
-		if c.Kind == format.TestFailure && !c.Bare {
+		if c.Kind == format.TestFailure && !c.NoMessage {
 			c.part.omitted++
 		}
 		if s.candidates[i] = nil; s.seen[c.key] == c {

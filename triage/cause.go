@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/internal/text/fingerprint"
 	"github.com/citriage/citriage/triage/internal/format"
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 // cause is the candidates that one finding stands for. The first speaks for all.
@@ -23,7 +24,7 @@ func mergeCauses(chosen []*candidate) []*cause {
 		var found *cause
 		if i := slices.IndexFunc(keys, func(key string) bool { return byKey[key] != nil }); i >= 0 {
 			found = byKey[keys[i]]
-		} else if i := slices.IndexFunc(causes, c.isVaguerOrSharper); i >= 0 {
+		} else if i := slices.IndexFunc(causes, c.differsOnlyInCaptures); i >= 0 {
 			found = causes[i]
 		} else {
 			found = &cause{}
@@ -37,9 +38,9 @@ func mergeCauses(chosen []*candidate) []*cause {
 	return causes
 }
 
-// isVaguerOrSharper reports a cause with the same clear rule, where just one of the two does not say what it is about.
-func (c *candidate) isVaguerOrSharper(other *cause) bool {
-	if c.name.rule != other.members[0].name.rule || c.priority() < clearPriority || c.category() == "test" {
+// differsOnlyInCaptures reports a cause with the same clear rule, where just one of the two does not say what it is about.
+func (c *candidate) differsOnlyInCaptures(other *cause) bool {
+	if c.name.rule != other.members[0].name.rule || c.class() < rule.Specific || c.category() == "test" {
 		return false
 	}
 	return (len(c.name.captures) > 0) != slices.ContainsFunc(other.members, func(member *candidate) bool { return len(member.name.captures) > 0 })
@@ -53,12 +54,12 @@ func (c *candidate) causeKeys() []string {
 	}
 	keys := []string{id + " says " + fingerprint.Mask(c.identity())}
 	switch category := c.category(); {
-	case (c.Kind == format.Compile || c.Kind == format.Lint || c.Kind == format.Line && !c.isUsers()) && c.isCheck():
+	case (c.Kind == format.Compile || c.Kind == format.Lint || c.Kind == format.Line && c.class() != rule.Trusted) && c.isCheck():
 		// One run of a compiler or a linter is one thing to mend, and its first error often causes the rest.
 		return append(keys, fmt.Sprint(category, " in ", c.part.first))
-	case c.Bare:
+	case c.NoMessage:
 		return append(keys, fmt.Sprint("unexplained in ", c.part.first))
-	case c.isUsers() || c.priority() >= broadPriority && !c.isVague() && category != "test" && !c.isCheck():
+	case c.class() == rule.Trusted || c.class() >= rule.Broad && category != "test" && !c.isCheck():
 		key := id
 		for _, name := range slices.Sorted(maps.Keys(c.name.captures)) {
 			key += fmt.Sprintf(" %s=%q", name, c.name.captures[name])
@@ -90,19 +91,19 @@ func (c *cause) identity() []string {
 	case first.Kind != format.Line:
 		return []string{slices.MinFunc(texts, func(a, b string) int { return strings.Compare(fingerprint.Mask(a), fingerprint.Mask(b)) })}
 	case first.isCheck():
-		if !first.tone.Located {
+		if !first.wording.Located {
 			// A gate's figures are its complaint: 41% of coverage is not the failure that 79% is.
 			texts = append(texts, spellDigits(first.Message))
 		}
 		for _, line := range first.window() {
-			if line.Number > first.First && !tone.Of(line.Message()).Transparent() {
+			if line.Number > first.First && !format.Classify(line.Message()).IsFiller() {
 				texts = append(texts, line.Message())
 			}
 		}
-	case !first.tone.Located && first.tone.Kind != tone.Status:
+	case !first.wording.Located && first.wording.Kind != wording.FailedItem:
 		return texts[:1]
 	}
-	return append(texts, first.listMates()...)
+	return append(texts, first.listEntries()...)
 }
 
 // spellDigits returns a text's digits as letters, which a fingerprint does not mask.
@@ -118,13 +119,13 @@ func spellDigits(text string) string {
 // isCheck reports a compiler's or a linter's complaint.
 func (c *candidate) isCheck() bool { return c.category() == "lint" || c.category() == "compile" }
 
-// listMates returns the other entries of the list that a single line belongs to.
-func (c *candidate) listMates() []string {
+// listEntries returns the other entries of the list that a single line belongs to.
+func (c *candidate) listEntries() []string {
 	var texts []string
 	t := readTail(c.part)
 	for _, line := range slices.Concat(c.neighbours(), t.lines) {
 		listed := slices.ContainsFunc(t.listed, func(e entry) bool { return e.line == line.Number })
-		if said := tone.Of(line.Message()); listed || said.Located || said.Kind == tone.Status {
+		if class := format.Classify(line.Message()); listed || class.Located || class.Kind == wording.FailedItem {
 			texts = append(texts, line.Message())
 		}
 	}

@@ -6,20 +6,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/triage/internal/format"
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/rank"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 // choose picks the causes of one failure. The likeliest failure always has one.
-func (s *scan) choose(failed *suspects, likeliest bool) []*candidate {
+func (s *scan) choose(failed *rankedFailure, likeliest bool) []*candidate {
 	var marked, others []*candidate
 	for _, c := range failed.ranked {
-		if c.isUsers() && c.Kind < format.Lint && !c.past && c.part.Role != format.Aftermath {
+		if c.class() == rule.Trusted && c.Kind < format.Lint && !c.recovered && c.part.Role != format.PostBuild {
 			marked = append(marked, c)
 		} else {
 			others = append(others, c)
 		}
 	}
+	slices.SortStableFunc(marked, func(a, b *candidate) int { return b.name.rule.Priority - a.name.rule.Priority })
 	var chosen []*candidate
 	if len(others) > 0 && (likeliest && len(marked) == 0 || others[0].standsOut(failed.failure, len(marked) > 0)) {
 		chosen = causesAmong(others)
@@ -40,11 +43,11 @@ func (s *scan) choose(failed *suspects, likeliest bool) []*candidate {
 func (c *candidate) standsOut(f *failure, marked bool) bool {
 	switch {
 	case marked || f.outer && !f.resumed:
-		return c.score >= certain
+		return c.score >= rank.Certain
 	case f.outer:
-		return c.score > tone.Loud
+		return c.score > rank.Likely
 	}
-	return c.Kind != format.Line || c.name.rule != nil || c.tone.Kind != tone.Wrapper && c.tone.Kind != tone.Echo
+	return c.Kind != format.Line || c.name.rule != nil || c.wording.Kind != wording.Wrapper && c.wording.Kind != wording.Echo
 }
 
 func causesAmong(ranked []*candidate) []*candidate {
@@ -67,7 +70,7 @@ func causesAmong(ranked []*candidate) []*candidate {
 			}
 		}
 	}
-	chosen[0].rivals = rivalsOf(chosen[0], ranked)
+	chosen[0].alternatives = alternativesTo(chosen[0], ranked)
 	for _, c := range ranked {
 		if c.endedTheStep(chosen) {
 			chosen = append(chosen, c)
@@ -78,29 +81,28 @@ func causesAmong(ranked []*candidate) []*candidate {
 
 // repeats reports a line in the same part that the same rule names in the same way.
 func (c *candidate) repeats(first *candidate) bool {
-	return c.Kind == format.Line && first.Kind == format.Line && c.part == first.part && !c.past && !first.borrowed &&
-		c.name.rule == first.name.rule && c.priority() >= broadPriority && c.category() != "test" &&
+	return c.Kind == format.Line && first.Kind == format.Line && c.part == first.part && !c.recovered && !first.borrowed &&
+		c.name.rule == first.name.rule && c.class() > rule.CatchAll && c.category() != "test" &&
 		maps.Equal(c.name.captures, first.name.captures)
 }
 
 // declaredFailures returns what the tools themselves called failures, in the log's order within each kind.
 func declaredFailures(ranked []*candidate) []*candidate {
-	const margin = 30
 	first := ranked[0]
 	testCrashed := slices.ContainsFunc(ranked, func(c *candidate) bool { return c.Kind == format.TestFailure && c.category() == "crash" })
 	var declared []*candidate
 	for _, c := range ranked {
 		switch {
-		case c.Kind < format.Lint || c.score < first.score-margin && (c.Kind != first.Kind || c.part != first.part):
-		case c.Bare && c.Kind == format.TestFailure && (c.lendTests(ranked) || c.isExplained(ranked)):
+		case c.Kind < format.Lint || c.score < first.score-rank.SiteMargin && (c.Kind != first.Kind || c.part != first.part):
+		case c.NoMessage && c.Kind == format.TestFailure && (c.giveTestsToCrash(ranked) || c.isExplained(ranked)):
 		case c.Kind == format.Crash && testCrashed:
-		case c.Kind == format.Compile && first.Kind == format.TestFailure && c.distance > lastWords:
+		case c.Kind == format.Compile && first.Kind == format.TestFailure && c.distance > rank.ToolEnd:
 		default:
 			declared = append(declared, c)
 		}
 	}
 	slices.SortStableFunc(declared, func(a, b *candidate) int {
-		if (a.Kind == first.Kind) != (b.Kind == first.Kind) || a.Bare != b.Bare {
+		if (a.Kind == first.Kind) != (b.Kind == first.Kind) || a.NoMessage != b.NoMessage {
 			return cmp.Compare(b.score, a.score)
 		}
 		return a.First - b.First
@@ -118,7 +120,7 @@ func (c *candidate) isExplained(others []*candidate) bool {
 	// CTest runs programs, which name their own tests.
 	isProgram := func(c *candidate) bool { return strings.HasPrefix(c.Test.Reproduce, "ctest ") }
 	return slices.ContainsFunc(others, func(other *candidate) bool {
-		if other.Kind != format.TestFailure || other.Bare {
+		if other.Kind != format.TestFailure || other.NoMessage {
 			return false
 		}
 		if c.Test == nil || other.Test == nil {
@@ -131,8 +133,8 @@ func (c *candidate) isExplained(others []*candidate) bool {
 	})
 }
 
-// lendTests gives a test with no message to the crash that follows it, and reports whether there is one.
-func (c *candidate) lendTests(others []*candidate) bool {
+// giveTestsToCrash gives a test with no message to the crash that follows it, and reports whether there is one.
+func (c *candidate) giveTestsToCrash(others []*candidate) bool {
 	const gap = 3
 	for _, crash := range others {
 		if crash.Kind == format.Crash && crash.First > c.First && crash.First <= c.latest+gap && !c.Finished {
@@ -145,21 +147,20 @@ func (c *candidate) lendTests(others []*candidate) bool {
 
 // endedTheStep reports a clear cause of another category in the step's last lines, such as a time-out after failed tests.
 func (c *candidate) endedTheStep(chosen []*candidate) bool {
-	const sure, lastLines = 35, 3
-	return c.Kind <= format.Exception && c.priority() >= sure && c.distance <= lastLines && c.score > tone.Loud && chosen[0].Kind == format.TestFailure &&
+	return c.Kind <= format.Exception && c.class() >= rule.Decisive && c.distance <= rank.VeryEnd && c.score > rank.Likely && chosen[0].Kind == format.TestFailure &&
 		!slices.ContainsFunc(chosen, func(other *candidate) bool { return other.category() == c.category() || other.latest > c.latest })
 }
 
 // firstOfItsList returns the earliest item that a tool marked as failed in the same way as this one.
 func (c *candidate) firstOfItsList(ranked []*candidate) *candidate {
 	first, words := c, strings.Fields(c.Message)
-	if c.Kind != format.Line || c.tone.Kind != tone.Status || c.priority() >= clearPriority || len(words) < 2 {
+	if c.Kind != format.Line || c.wording.Kind != wording.FailedItem || c.class() >= rule.Specific || len(words) < 2 {
 		return c
 	}
 	for _, other := range ranked {
-		alike := tone.Of(words[0]+" item").Kind == tone.Status && strings.HasPrefix(other.Message, words[0]+" ") ||
-			strings.HasSuffix(other.Message, " "+words[len(words)-1]) && tone.Of("item "+words[len(words)-1]).Kind == tone.Status
-		if alike && other.part == c.part && other.tone.Kind == tone.Status && !other.past && !other.retried && other.First < first.First {
+		alike := format.Classify(words[0]+" item").Kind == wording.FailedItem && strings.HasPrefix(other.Message, words[0]+" ") ||
+			strings.HasSuffix(other.Message, " "+words[len(words)-1]) && format.Classify("item "+words[len(words)-1]).Kind == wording.FailedItem
+		if alike && other.part == c.part && other.wording.Kind == wording.FailedItem && !other.recovered && !other.retried && other.First < first.First {
 			first = other
 		}
 	}
@@ -169,45 +170,45 @@ func (c *candidate) firstOfItsList(ranked []*candidate) *candidate {
 // earlierAttempts returns what ended the attempts before the one that last ended.
 func earlierAttempts(last *candidate, ranked []*candidate) []*candidate {
 	const longestAttempt = 200
-	if last.Kind != format.Exception || last.part.retry == 0 || last.latest < last.part.retry ||
-		last.latest-(last.Last-last.First) > last.part.retry+longestAttempt {
+	if last.Kind != format.Exception || last.part.retriedAt == 0 || last.latest < last.part.retriedAt ||
+		last.latest-(last.Last-last.First) > last.part.retriedAt+longestAttempt {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(ranked), func(c *candidate) bool {
-		return c == last || !c.retried || c.past || c.Kind != format.Exception || c.part != last.part
+		return c == last || !c.retried || c.recovered || c.Kind != format.Exception || c.part != last.part
 	})
 }
 
-// rivalsOf returns the next likeliest lines, where the best is not a clear winner.
-func rivalsOf(best *candidate, ranked []*candidate) []*candidate {
+// alternativesTo returns the next likeliest lines, where the best is not a clear winner.
+func alternativesTo(best *candidate, ranked []*candidate) []*candidate {
 	const most = 2
-	margin, nearTheEnd := 20.0, 5.0
-	if best.priority() >= clearPriority || best.Kind >= format.Lint || best.priority() >= broadPriority && best.distance < 1 {
-		margin, nearTheEnd = 8, 15
+	margin, nearTheEnd := float64(rank.AlternativeMargin), float64(rank.NearEnd)
+	if best.class() >= rule.Specific || best.Kind >= format.Lint || best.class() > rule.CatchAll && best.distance < 1 {
+		margin, nearTheEnd = rank.SureMargin, rank.FarEnd
 	}
-	if best.isUsers() || best.priority() >= clearPriority && (best.distance <= nearTheEnd || best.Kind == format.Crash) {
+	if best.class() == rule.Trusted || best.class() >= rule.Specific && (best.distance <= nearTheEnd || best.Kind == format.Crash) {
 		return nil
 	}
-	var rivals []*candidate
+	var alternatives []*candidate
 	isNew := func(c *candidate) bool {
 		near := func(other *candidate) bool { return c.First >= other.First-2 && c.First <= other.Last+3 }
-		return !c.past && c.Kind < format.Lint && !near(best) && !slices.ContainsFunc(rivals, near)
+		return !c.recovered && c.Kind < format.Lint && !near(best) && !slices.ContainsFunc(alternatives, near)
 	}
 	for _, c := range ranked {
-		if len(rivals) < most && c.score >= best.score-margin && c.tone.Weight > tone.Loud/2 && isNew(c) {
-			rivals = append(rivals, c)
+		if len(alternatives) < most && c.score >= best.score-margin && rank.Weight(c.wording) > rank.Telling && isNew(c) {
+			alternatives = append(alternatives, c)
 		}
 	}
 	// A step's last words often say which of its many complaints it minded.
-	least := tone.Loud / 4
+	least := float64(rank.Closing)
 	if best.Kind >= format.Lint {
-		least = tone.Loud * 3 / 4
+		least = rank.ClosingBesideSite
 	}
 	last := slices.IndexFunc(ranked, func(c *candidate) bool {
-		return c.part == best.part && c.distance <= nearTheEnd && c.tone.Weight >= least
+		return c.part == best.part && c.distance <= nearTheEnd && rank.Weight(c.wording) >= least
 	})
 	if best.distance > nearTheEnd && last >= 0 && isNew(ranked[last]) {
-		rivals = append(rivals, ranked[last])
+		alternatives = append(alternatives, ranked[last])
 	}
-	return rivals
+	return alternatives
 }

@@ -4,44 +4,46 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/internal/text/logtext"
 	"github.com/citriage/citriage/triage/internal/format"
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/rank"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 const (
 	maxExcerptLines = 20
 	// windowLines is the most lines shown around one that no reader knows.
 	windowLines = 10
-	// rivalLines is the most lines shown of a rival, or of a further diagnostic.
-	rivalLines = 3
-	// closingLines is the most of a step's last lines that are added to a cause that is not sure.
-	closingLines = 4
+	// alternativeLines is the most lines shown of a rival, or of a further diagnostic.
+	alternativeLines = 3
+	// maxClosingLines is the most of a step's last lines that are added to a cause that is not sure.
+	maxClosingLines = 4
 )
 
 // excerpt returns the lines that show a cause, in the log's order.
 func (c *cause) excerpt() []logtext.Line {
 	first := c.members[0]
 	lines := first.window()
-	others := first.rivals
-	if first.Kind == format.Compile || first.Kind == format.Lint || first.Bare {
+	others := first.alternatives
+	if first.Kind == format.Compile || first.Kind == format.Lint || first.NoMessage {
 		const most = 4
 		further := slices.DeleteFunc(slices.Clone(c.members[1:]), func(other *candidate) bool { return other.part != first.part })
 		others = slices.Concat(others, further[:min(len(further), most)])
 	}
 	room := 14
-	if len(first.rivals) > 0 {
+	if len(first.alternatives) > 0 {
 		room = maxExcerptLines - 1
 	}
 	for _, other := range others {
 		window := other.window()
 		head := slices.IndexFunc(window, func(line logtext.Line) bool { return line.Number == other.head().Number })
-		if window = window[head:min(len(window), head+rivalLines)]; len(lines)+len(window) <= room {
+		if window = window[head:min(len(window), head+alternativeLines)]; len(lines)+len(window) <= room {
 			lines = append(lines, window...)
 		}
 	}
-	if first.priority() < clearPriority && first.Kind < format.Lint {
-		lines = append(lines, first.part.lastWords(first.latest, min(maxExcerptLines-1-len(lines), closingLines))...)
+	if first.class() < rule.Specific && first.Kind < format.Lint {
+		lines = append(lines, first.part.closingLines(first.latest, min(maxExcerptLines-1-len(lines), maxClosingLines))...)
 	}
 	if entry, ok := first.summaryEntry(); ok && len(lines) < maxExcerptLines-1 {
 		lines = append(lines, entry)
@@ -55,7 +57,7 @@ func (c *cause) excerpt() []logtext.Line {
 
 // summaryEntry returns the line with which a runner, at its end, lists a test that failed long before.
 func (c *candidate) summaryEntry() (logtext.Line, bool) {
-	const longBefore, telling = 60, 6
+	const longBefore, minLength = 60, 6
 	if len(c.tests) == 0 || c.part.last < c.Last+longBefore {
 		return logtext.Line{}, false
 	}
@@ -63,23 +65,23 @@ func (c *candidate) summaryEntry() (logtext.Line, bool) {
 	name := strings.TrimSpace(id[strings.LastIndexAny(id, ".:>#")+1:])
 	t := readTail(c.part)
 	for i, line := range t.lines {
-		if len(name) >= telling && line.Number > c.Last+longBefore/2 && !t.covered[i] && t.tones[i].Kind != tone.Frame &&
-			t.tones[i].Kind != tone.Progress && strings.Contains(line.Text, name) {
+		if len(name) >= minLength && line.Number > c.Last+longBefore/2 && !t.marked[i] && t.classes[i].Kind != wording.Frame &&
+			t.classes[i].Kind != wording.Progress && strings.Contains(line.Text, name) {
 			return line, true
 		}
 	}
 	return logtext.Line{}, false
 }
 
-// lastWords returns up to most of the part's last lines that say something, after a line.
-func (p *part) lastWords(after, most int) []logtext.Line {
+// closingLines returns up to most of the part's last lines that say something, after a line.
+func (p *part) closingLines(after, most int) []logtext.Line {
 	var lines []logtext.Line
 	t := readTail(p)
 	for i, line := range slices.Backward(t.lines) {
 		if len(lines) >= most || line.Number <= after {
 			break
 		}
-		if said := t.tones[i]; !said.Transparent() && said.Kind != tone.Progress && said.Kind != tone.Echo {
+		if class := t.classes[i]; !class.IsFiller() && class.Kind != wording.Progress && class.Kind != wording.Echo {
 			lines = append(lines, line)
 		}
 	}
@@ -102,47 +104,47 @@ func (c *candidate) window() []logtext.Line {
 	if head < 0 {
 		return []logtext.Line{c.head()}
 	}
-	window := leadIn(lines[:head], c.tone)
+	window := leadIn(lines[:head], c.wording)
 	window = append(window, lines[head])
-	patience := 3
-	if c.priority() >= clearPriority {
-		patience = 1
+	tolerance := 3
+	if c.class() >= rule.Specific {
+		tolerance = 1
 	}
-	return append(window, followUp(lines[head+1:], windowLines-len(window), patience)...)
+	return append(window, followUp(lines[head+1:], windowLines-len(window), tolerance)...)
 }
 
 // neighbours returns the lines around a single one, of its own stream and part.
 func (c *candidate) neighbours() []logtext.Line {
 	return slices.DeleteFunc(c.around.Lines(), func(line logtext.Line) bool {
-		quoted := slices.ContainsFunc(c.part.covers, func(over cover) bool { return over.depth == format.Quoted && over.first > c.First && over.holds(line) })
+		quoted := slices.ContainsFunc(c.part.regions, func(over region) bool { return over.kind == format.Quoted && over.first > c.First && over.holds(line) })
 		return quoted || line.Number < c.part.first || line.Number > c.part.last || c.Stream != "" && line.Stream != c.Stream && line.Stream != ""
 	})
 }
 
 // leadIn returns the lines before a head that belong to its explanation. A head that says little needs more of them.
-func leadIn(before []logtext.Line, head tone.Tone) []logtext.Line {
+func leadIn(before []logtext.Line, head wording.Class) []logtext.Line {
 	context, most := 1, 4
-	if head.Kind != tone.Complaint {
+	if head.Kind != wording.Complaint {
 		context = 2
 	}
-	if head.Weight < tone.Loud/2 {
+	if rank.Weight(head) < rank.Telling {
 		context, most = windowLines-2, windowLines-2
 	}
 	var lines []logtext.Line
 	for _, line := range slices.Backward(before) {
-		said := tone.Of(line.Message())
-		if len(lines) == most || isMarkup(line.Text) || said.Kind == tone.Warning && head.Weight >= tone.Loud || said.Kind == tone.Blank && line.Text == "" && context <= 1 {
+		class := format.Classify(line.Message())
+		if len(lines) == most || format.IsMarkup(line.Text) || class.Kind == wording.Warning && head.IsError() || class.Kind == wording.Blank && line.Text == "" && context <= 1 {
 			break
 		}
-		if said.Kind != tone.Complaint && said.Kind != tone.Status && said.Kind != tone.Blank {
-			if context--; context < 0 || said.Kind == tone.Progress && head.Weight >= tone.Loud/2 {
+		if class.Kind != wording.Complaint && class.Kind != wording.FailedItem && class.Kind != wording.Blank {
+			if context--; context < 0 || class.Kind == wording.Progress && rank.Weight(head) >= rank.Telling {
 				break
 			}
 		}
 		if line.Text != "" {
 			lines = append(lines, line)
 		}
-		if said.Kind == tone.Echo {
+		if class.Kind == wording.Echo {
 			break
 		}
 	}
@@ -152,30 +154,25 @@ func leadIn(before []logtext.Line, head tone.Tone) []logtext.Line {
 
 // followUp returns up to most lines that go on with a message. It gives up after
 // more than patience lines that seem not to.
-func followUp(after []logtext.Line, most, patience int) []logtext.Line {
+func followUp(after []logtext.Line, most, tolerance int) []logtext.Line {
 	var lines []logtext.Line
-	frames, asides := 0, 0
+	frames, unrelated := 0, 0
 	for _, line := range after {
-		said := tone.Of(line.Message())
+		class := format.Classify(line.Message())
 		switch {
-		case len(lines) >= most || said.Kind == tone.Echo || said.Kind == tone.Progress || asides > patience || strings.HasPrefix(line.Text, "Traceback ("):
+		case len(lines) >= most || class.Kind == wording.Echo || class.Kind == wording.Progress || unrelated > tolerance || strings.HasPrefix(line.Text, "Traceback ("):
 			return lines
-		case line.Text == "" || isMarkup(line.Text) || said.Kind == tone.Wrapper && (asides > 0 || strings.HasPrefix(line.Text, "npm ")):
-			asides++
+		case line.Text == "" || format.IsMarkup(line.Text) || class.Kind == wording.Wrapper && (unrelated > 0 || strings.HasPrefix(line.Text, "npm ")):
+			unrelated++
 			continue
-		case said.Kind == tone.Frame:
+		case class.Kind == wording.Frame:
 			if frames++; frames > 2 {
 				continue
 			}
-		case said.Kind == tone.Wrapper || said.Kind == tone.Warning || said.Kind == tone.Plain && line.Text[0] != ' ' && line.Text[0] != '\t':
-			asides++
+		case class.Kind == wording.Wrapper || class.Kind == wording.Warning || class.Kind == wording.Plain && line.Text[0] != ' ' && line.Text[0] != '\t':
+			unrelated++
 		}
 		lines = append(lines, line)
 	}
 	return lines
-}
-
-// isMarkup reports a line that a CI system prints for itself.
-func isMarkup(text string) bool {
-	return strings.HasPrefix(text, "travis_") || strings.HasPrefix(text, "[Pipeline] ") || text == "##[endgroup]"
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/citriage/citriage/internal/text/fingerprint"
 	"github.com/citriage/citriage/internal/text/redact"
 	"github.com/citriage/citriage/triage/internal/format"
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 const (
@@ -21,37 +21,37 @@ const (
 	maxListed = 1000
 )
 
-func (s *scan) report(j judgement) *Report {
-	w := writer{redact.New(s.options.Secrets, s.redactions), s.hideExcerpts}
-	report := &Report{Schema: schema, Outcome: j.outcome, Findings: []Finding{}}
-	shown := j.causes[:min(len(j.causes), maxFindings)]
+func (s *scan) report(result conclusion) *Report {
+	z := sanitizer{redact.New(s.options.Secrets, s.redactions), s.hideExcerpts}
+	report := &Report{Schema: schema, Outcome: result.outcome, Findings: []Finding{}}
+	shown := result.causes[:min(len(result.causes), maxFindings)]
 	for _, c := range shown {
-		report.Findings = append(report.Findings, s.finding(c, w))
+		report.Findings = append(report.Findings, s.finding(c, z))
 	}
-	report.Omitted = len(j.causes) - len(shown) + s.unjudged
+	report.Omitted = len(result.causes) - len(shown) + s.unranked
 	for _, p := range s.parts {
-		if slices.Contains(j.failures, p.failure) {
+		if slices.Contains(result.failures, p.failure) {
 			report.Omitted += p.omitted
 		}
 	}
-	failedSteps := j.failedSteps()
-	report.FailedSteps, report.PassedSteps = w.names(failedSteps), w.names(s.passedSteps(j, failedSteps))
-	report.FailedTests = w.names(s.testsThatFailed(j))
-	s.notes.write(j, w)
+	failedSteps := result.failedSteps()
+	report.FailedSteps, report.PassedSteps = z.names(failedSteps), z.names(s.passedSteps(result, failedSteps))
+	report.FailedTests = z.names(s.testsThatFailed(result))
+	s.tracer.write(result, z)
 	return report
 }
 
 // failedSteps names the innermost steps that failed.
-func (j judgement) failedSteps() []string {
+func (result conclusion) failedSteps() []string {
 	var steps []string
-	for _, f := range j.failures {
+	for _, f := range result.failures {
 		if !f.outer {
 			steps = append(steps, f.step)
 		}
 	}
-	for _, c := range j.causes {
+	for _, c := range result.causes {
 		for _, member := range c.members {
-			if j.outcome == Failed {
+			if result.outcome == Failed {
 				steps = append(steps, member.step())
 			}
 		}
@@ -60,28 +60,28 @@ func (j judgement) failedSteps() []string {
 }
 
 // passedSteps counts a stage with no result of its own only if it was over before anything went wrong.
-func (s *scan) passedSteps(j judgement, failed []string) []string {
-	trouble := s.at.Number + 1
-	if j.outcome != Passed && (len(j.causes) == 0 || j.causes[0].members[0].step() == "") {
-		trouble = 0
+func (s *scan) passedSteps(result conclusion, failed []string) []string {
+	firstFailure := s.at.Number + 1
+	if result.outcome != Passed && (len(result.causes) == 0 || result.causes[0].members[0].step() == "") {
+		firstFailure = 0
 	}
-	for _, c := range j.causes {
-		trouble = min(trouble, c.members[0].First)
+	for _, c := range result.causes {
+		firstFailure = min(firstFailure, c.members[0].First)
 	}
 	var steps []string
-	for _, step := range s.ran {
-		if (step.sure || step.last < trouble) && !slices.Contains(failed, step.name) {
+	for _, step := range s.endedSteps {
+		if (step.passed || step.last < firstFailure) && !slices.Contains(failed, step.name) {
 			steps = append(steps, step.name)
 		}
 	}
 	return distinct(steps)
 }
 
-func (s *scan) testsThatFailed(j judgement) []string {
+func (s *scan) testsThatFailed(result conclusion) []string {
 	var ids []string
 	parents := map[string]bool{}
 	for _, test := range slices.Backward(s.failedTests) {
-		if test.part.result == format.Passed || test.part.result == format.Retried || !slices.Contains(j.failures, test.part.failure) {
+		if test.part.result == format.Passed || test.part.result == format.Retried || !slices.Contains(result.failures, test.part.failure) {
 			continue
 		}
 		if at := strings.LastIndexByte(test.ID, '/'); at > 0 {
@@ -95,13 +95,13 @@ func (s *scan) testsThatFailed(j judgement) []string {
 	return distinct(ids)
 }
 
-func (s *scan) finding(c *cause, w writer) Finding {
+func (s *scan) finding(c *cause, z sanitizer) Finding {
 	first, tests := c.members[0], c.tests()
 	f := Finding{
 		Category: first.category(), Line: first.head().Number, Generic: first.isGeneric(),
 		// The user's own patterns are left out, so that editing them keeps history.
 		Fingerprint: fingerprint.Of(redact.New(s.options.Secrets, nil).Lines(c.identity())...),
-		Step:        w.name(first.step()), Tests: w.names(tests), Excerpt: w.excerpt(c),
+		Step:        z.name(first.step()), Tests: z.names(tests), Excerpt: z.excerpt(c),
 	}
 	for _, member := range c.members {
 		f.Count += member.count
@@ -113,26 +113,26 @@ func (s *scan) finding(c *cause, w writer) Finding {
 		sum := sha256.Sum256([]byte(strings.Join(slices.Sorted(slices.Values(tests)), "\n")))
 		f.TestsDigest = hex.EncodeToString(sum[:8])
 	}
-	f.Reproduce = w.command(first.reproduce())
-	if file := w.name(first.File); file != "" && first.Line > 0 && file == first.File {
+	f.Reproduce = z.command(first.reproduce())
+	if file := z.name(first.File); file != "" && first.Line > 0 && file == first.File {
 		f.Location = &Location{file, first.Line}
 	}
 	r := first.name.rule
 	if r == nil {
-		if f.Title = "No clear cause was found"; !w.hide && !f.Generic {
-			f.Title = w.quote(first.head(), first.Message, first)
+		if f.Title = "No clear cause was found"; !z.hide && !f.Generic {
+			f.Title = z.quote(first.head(), first.Message, first)
 		}
 		return f
 	}
-	captures := w.captures(first.name, first)
+	captures := z.captures(first.name, first)
 	f.Rule, f.Link, f.Transient = r.ID, r.Link, r.Transient
 	f.Title, f.Advice = rule.Fill(r.Title, captures), rule.Fill(r.Advice, captures)
-	quotable := first.Kind > format.Line && !first.Bare || r.ID == testRule && first.isFailedTestItem()
-	if r.Builtin && len(captures) == 0 && r.Priority < clearPriority && quotable && !w.hide {
+	quotable := first.Kind > format.Line && !first.NoMessage || r.ID == testRule && first.isFailedTestItem()
+	if r.Builtin && len(captures) == 0 && r.class < rule.Specific && quotable && !z.hide {
 		// Such a rule names a whole family of failures.
-		f.Title += ": " + w.quote(first.head(), first.Message, first)
+		f.Title += ": " + z.quote(first.head(), first.Message, first)
 	}
-	if !first.borrowed && (r.Priority >= clearPriority || !r.Builtin) {
+	if !first.borrowed && (r.class >= rule.Specific || !r.Builtin) {
 		f.Line = first.name.line.Number
 	}
 	return f
@@ -141,14 +141,14 @@ func (s *scan) finding(c *cause, w writer) Finding {
 // isGeneric reports a line that unrelated failures share.
 func (c *candidate) isGeneric() bool {
 	switch {
-	case c.Kind > format.Exception || c.isUsers():
+	case c.Kind > format.Exception || c.class() == rule.Trusted:
 		return false
-	case c.tone.Kind == tone.Wrapper || c.name.rule != nil && c.priority() < broadPriority && !c.borrowed && c.tone.Kind != tone.Status:
+	case c.wording.Kind == wording.Wrapper || c.class() == rule.CatchAll && !c.borrowed && c.wording.Kind != wording.FailedItem:
 		return true
 	case c.Kind == format.Exception:
 		return false
 	case c.name.rule == nil || c.borrowed:
-		return c.tone.Kind != tone.Complaint && c.tone.Kind != tone.Status
+		return c.wording.Kind != wording.Complaint && c.wording.Kind != wording.FailedItem
 	}
 	// "Segmentation fault" and "timed out" say how a program ended, but not why.
 	return len(c.name.captures) == 0 && (c.category() == "crash" || c.category() == "timeout" || len(strings.Fields(c.Message)) == 1)

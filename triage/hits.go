@@ -4,10 +4,11 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/internal/text/logtext"
 	"github.com/citriage/citriage/internal/text/match"
 	"github.com/citriage/citriage/triage/internal/format"
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 // hit is a rule's match on a line.
@@ -21,38 +22,40 @@ type hit struct {
 	onWarning bool
 }
 
-// weighLine tries the woken rules on the present line, and keeps it if it may be a cause.
-func (s *scan) weighLine(woken []int32, mayBeLoud bool) {
-	depth := s.covers.depth(s.at.Line)
-	if depth != 0 && len(woken) == 0 || depth == format.Quoted && s.notes == nil {
+// checkLine tries the woken rules on the present line, and keeps it if it may be a cause.
+func (s *scan) checkLine(woken []int32, mayBeStrong bool) {
+	regionKind := s.regions.kindAt(s.at.Line)
+	if regionKind != 0 && len(woken) == 0 || regionKind == format.Quoted && s.tracer == nil {
 		return
 	}
 	text := s.at.Message()
-	hits := s.confirm(woken, text, depth)
-	if len(hits) == 0 && (depth != 0 || !mayBeLoud) {
+	hits := s.confirm(woken, text, regionKind)
+	if len(hits) == 0 && (regionKind != 0 || !mayBeStrong) {
 		return
 	}
-	said := tone.Of(text)
+	class := format.Classify(text)
 	// rustc passes on its linker's errors as notes.
-	if said.Harmless() && (depth != format.Claimed || !strings.HasPrefix(text, "  = note: ")) {
-		hits = s.dropHits(hits, func(h hit) bool { return !h.rule.trusted && (!h.onWarning || said.Kind != tone.Warning) }, "the line is a warning, a command, a stack frame or a success")
+	if class.IsHarmless() && (regionKind != format.InSite || !strings.HasPrefix(text, "  = note: ")) {
+		hits = s.dropHits(hits, func(h hit) bool {
+			return h.rule.class != rule.Trusted && (!h.onWarning || class.Kind != wording.Warning)
+		}, "the line is a warning, a command, a stack frame or a success")
 	}
-	if said.Kind == tone.Plain && depth == 0 {
-		hits = s.dropHits(hits, func(h hit) bool { return h.rule.isVague() }, "it is a common phrase, and the line does not complain")
+	if class.Kind == wording.Plain && regionKind == 0 {
+		hits = s.dropHits(hits, func(h hit) bool { return h.rule.class == rule.Phrase }, "it is a common phrase, and the line does not complain")
 	}
 	switch {
-	case len(hits) == 0 && (depth != 0 || said.Weight < tone.Loud):
+	case len(hits) == 0 && (regionKind != 0 || !class.IsError()):
 	case s.ignores(text):
 		s.dropHits(hits, func(hit) bool { return true }, "an ignore pattern matches the line")
-	case depth != 0:
+	case regionKind != 0:
 		s.holdHits(hits)
 	default:
-		s.addLine(said, hits)
+		s.addLine(class, hits)
 	}
 }
 
 // confirm returns the hits on the present line, best first. It stops at one that no later rule could beat.
-func (s *scan) confirm(woken []int32, text string, depth format.Depth) []hit {
+func (s *scan) confirm(woken []int32, text string, regionKind format.Region) []hit {
 	if len(woken) == 0 {
 		return nil
 	}
@@ -60,11 +63,11 @@ func (s *scan) confirm(woken []int32, text string, depth format.Depth) []hit {
 	var tried *compiledRule
 	line, near := match.NewLine(text), s.near
 	s.before.lines, s.after.lines = s.before.lines[:0], s.after.lines[:0]
-	settled := false
+	decided := false
 	for _, index := range woken {
 		t := s.triggers[int(index)-len(s.readers)-1]
-		unseen := depth == format.Quoted || depth == format.Aside && !t.rule.trusted
-		if t.rule == tried || s.notes == nil && (unseen || settled && !t.rule.trusted) || s.ctx.Err() != nil {
+		unseen := regionKind == format.Quoted || regionKind == format.Output && t.rule.class != rule.Trusted
+		if t.rule == tried || s.tracer == nil && (unseen || decided && t.rule.class != rule.Trusted) || s.ctx.Err() != nil {
 			continue
 		}
 		found, ok := t.sequence.EndsAt(line, near)
@@ -73,23 +76,23 @@ func (s *scan) confirm(woken []int32, text string, depth format.Depth) []hit {
 		}
 		tried = t.rule
 		h := hit{rule: t.rule, line: s.at.Line, captures: found.Captures, earlier: s.captureSources(found), onWarning: t.onWarning}
-		reason := s.objection(t.rule, line, near)
+		reason := s.rejection(t.rule, line, near)
 		switch {
 		case unseen:
 			reason = "the line is quoted source, captured output or a skip"
-		case reason == "" && settled && !t.rule.trusted:
+		case reason == "" && decided && t.rule.class != rule.Trusted:
 			reason = "it lost to " + hits[len(hits)-1].rule.ID
 		}
-		if s.notes.match(h, reason); reason == "" {
+		if s.tracer.match(h, reason); reason == "" {
 			hits = append(hits, h)
-			settled = settled || !t.rule.trusted && len(t.rule.When.Steps)+len(t.rule.When.Tests) == 0
+			decided = decided || t.rule.class != rule.Trusted && len(t.rule.When.Steps)+len(t.rule.When.Tests) == 0
 		}
 	}
 	return hits
 }
 
-// objection says why a rule whose pattern matches the present line does not apply, or returns "".
-func (s *scan) objection(r *compiledRule, line match.Line, near match.Near) string {
+// rejection says why a rule whose pattern matches the present line does not apply, or returns "".
+func (s *scan) rejection(r *compiledRule, line match.Line, near match.Near) string {
 	if !r.When.AllowsJob(s.options.Jobs, s.options.Repo) {
 		return "its when does not allow this job or repository"
 	}
@@ -140,7 +143,7 @@ func (s *scan) dropHits(hits []hit, unwanted func(hit) bool, reason string) []hi
 	kept := hits[:0]
 	for _, h := range hits {
 		if unwanted(h) {
-			s.notes.match(h, reason)
+			s.tracer.match(h, reason)
 		} else {
 			kept = append(kept, h)
 		}

@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/triage/internal/format"
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/rank"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 // These built-in rules name a site by its kind, where no rule's pattern does.
@@ -37,15 +39,15 @@ func (s *scan) nameByRule(c *candidate) {
 	for _, h := range c.hits {
 		switch {
 		case !c.allows(h.rule):
-			s.notes.match(h, "its when does not allow this step or test")
-		case h.rule.isVague() && c.Kind == format.Line && c.part.recoversAfter(c.latest):
-			s.notes.match(h, "it is a common phrase, and the step went on well")
+			s.tracer.match(h, "its when does not allow this step or test")
+		case h.rule.class == rule.Phrase && c.Kind == format.Line && c.part.recoversAfter(c.latest):
+			s.tracer.match(h, "it is a common phrase, and the step went on well")
 		case c.InJenkins && h.rule.Builtin && h.rule.Category == "test":
-			s.notes.match(h, "Jenkins threw the exception, not the project's code")
+			s.tracer.match(h, "Jenkins threw the exception, not the project's code")
 		case c.name.rule == nil:
 			c.name = h
 		case h.rule != c.name.rule:
-			s.notes.match(h, "it lost to "+c.name.rule.ID)
+			s.tracer.match(h, "it lost to "+c.name.rule.ID)
 		}
 	}
 }
@@ -60,19 +62,19 @@ func (c *candidate) allows(r *compiledRule) bool {
 // borrowName lets a rule that matched a line of the same message name a line that none matched,
 // or that only a broad rule did, as where a "Caused by" follows.
 func (c *candidate) borrowName(ranked []*candidate) {
-	if c.Kind != format.Line || c.priority() >= clearPriority {
+	if c.Kind != format.Line || c.class() >= rule.Specific {
 		return
 	}
-	least := 0
-	if c.priority() >= broadPriority && !c.isVague() {
-		least = clearPriority
+	least := rule.CatchAll
+	if c.class() >= rule.Broad {
+		least = rule.Specific
 	}
 	first, last := c.messageSpan()
 	for _, other := range ranked {
 		sameMessage := other.First >= first && other.First <= last && other.Stream == c.Stream
 		// A rule for a tool's closing words at least says which kind of tool failed.
-		closingWords := other.part == c.part && other.First > c.First && other.tone.Kind == tone.Wrapper && c.distance < lastWords && c.name.rule == nil
-		if (sameMessage || closingWords) && (c.past || !other.past) && other.priority() > c.priority() && other.priority() >= least {
+		closingWords := other.part == c.part && other.First > c.First && other.wording.Kind == wording.Wrapper && c.distance < rank.ToolEnd && c.name.rule == nil
+		if (sameMessage || closingWords) && (c.recovered || !other.recovered) && other.class() >= least && (c.name.rule == nil || other.name.rule.Priority > c.name.rule.Priority) {
 			c.name = other.name
 			c.borrowed = true
 		}
@@ -85,7 +87,7 @@ func (c *candidate) messageSpan() (first, last int) {
 	window := c.window()
 	first, last = window[0].Number, window[len(window)-1].Number
 	for _, line := range c.neighbours() {
-		if c.tone.Kind == tone.Status && line.Number > c.First && line.Text == "" {
+		if c.wording.Kind == wording.FailedItem && line.Number > c.First && line.Text == "" {
 			return first, min(last, line.Number)
 		}
 	}
@@ -99,8 +101,8 @@ func (s *scan) nameByKind(c *candidate) {
 	if fallback == nil || !fallback.When.AllowsJob(s.options.Jobs, s.options.Repo) || !c.allows(fallback) {
 		return
 	}
-	onlyReports := c.name.rule != nil && c.name.rule.Builtin && c.priority() < broadPriority
-	if c.name.rule == nil || onlyReports && c.Kind != format.Line || c.isVague() && c.Kind != format.Exception {
+	onlyReports := c.class() == rule.CatchAll && c.name.rule.Builtin
+	if c.name.rule == nil || onlyReports && c.Kind != format.Line || c.class() == rule.Phrase && c.Kind != format.Exception {
 		c.name = hit{rule: fallback, line: c.head(), captures: captures}
 	}
 }
@@ -111,13 +113,13 @@ func (c *candidate) kindRule() (id string, captures map[string]string) {
 	switch {
 	case c.Kind == format.Compile && !isLintCommand(c.part.Command):
 		return compileRule, nil
-	case c.Kind == format.Compile || c.Kind == format.Lint || c.Kind == format.Line && isLintCommand(c.part.Command) && c.tone.Weight < tone.Loud:
+	case c.Kind == format.Compile || c.Kind == format.Lint || c.Kind == format.Line && isLintCommand(c.part.Command) && !c.wording.IsError():
 		return lintRule, nil
 	case c.Kind == format.Crash:
 		return crashRule, nil
 	case c.isFailedTestItem():
 		return testRule, nil
-	case c.Kind == format.Line || c.Kind == format.Exception && (c.tone.Kind == tone.Wrapper || c.InJenkins || strings.HasPrefix(class, "hudson.")):
+	case c.Kind == format.Line || c.Kind == format.Exception && (c.wording.Kind == wording.Wrapper || c.InJenkins || strings.HasPrefix(class, "hudson.")):
 		return "", nil
 	case format.IsAssertion(c.Message):
 		return assertionRule, nil
@@ -131,12 +133,12 @@ func (c *candidate) kindRule() (id string, captures map[string]string) {
 
 // isFailedTestItem reports a test that a runner with no reader marks as failed. ERROR may as well mark its set-up.
 func (c *candidate) isFailedTestItem() bool {
-	return c.Kind == format.Line && c.tone.Kind == tone.Status &&
-		(speaksOfTests(c.Message) || speaksOfTests(c.part.Command) && !strings.HasSuffix(c.Message, "ERROR"))
+	return c.Kind == format.Line && c.wording.Kind == wording.FailedItem &&
+		(mentionsTests(c.Message) || mentionsTests(c.part.Command) && !strings.HasSuffix(c.Message, "ERROR"))
 }
 
-// speaksOfTests reports a text with the word "test" or "tests" in it, also as part of a path or a name such as "test_cart".
-func speaksOfTests(text string) bool {
+// mentionsTests reports a text with the word "test" or "tests" in it, also as part of a path or a name such as "test_cart".
+func mentionsTests(text string) bool {
 	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' })
 	return slices.Contains(words, "test") || slices.Contains(words, "tests")
 }

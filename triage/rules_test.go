@@ -41,6 +41,7 @@ func TestUsersRules(t *testing.T) {
 		{"loses to a higher priority", mine("priority: 1, match: [{text: keyerror}]"), failedTest, unchanged},
 		{"wins a tie", mine("priority: 45, match: [{text: no module named}]"), "ModuleNotFoundError: No module named 'yaml'", renamed},
 		{"marks a site of its own", mine("match: [{text: licence lapsed}]"), lines("licence lapsed", "going on", "a.c:1:2: error: expected ';'"), "mine c-compile-error"},
+		{"the higher priority comes first", "rules: [{id: mine, category: service, title: A, priority: 90, match: [{text: lapsed}]}, {id: other, category: service, title: B, match: [{text: sealed}]}]", lines("licence lapsed", "going on", "shard sealed"), "mine other"},
 		{"not in a step that passed", mine("match: [{text: licence lapsed}]"), lines("$ a", "licence lapsed", `The command "a" exited with 0.`, diskFull), "disk-full"},
 		{"with no literal", mine(`match: [{regex: '^[A-Z]{3}\d{5}$'}]`), lines("ABC12345", "bye"), renamed},
 		{"sequence", mine("match: [{sequence: [{text: mounting}, {text: gave up}], within: 2}]"), lines("mounting", "wait", "gave up"), renamed},

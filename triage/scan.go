@@ -27,45 +27,59 @@ type scan struct {
 	at            logtext.Cursor
 	before, after side
 	// woken lists, by the automaton's index, who is to see that line.
-	woken []int32
-	// reading is the index of the reader being called; followers see every line.
-	reading   int32
-	followers []int32
+	woken     []int32
+	followers []follower
 
-	covers covers
-	evidence
+	regions regions
+	collector
 	timeline
-	// notes is nil unless an explanation was asked for.
-	notes *notes
+	// tracer is nil unless an explanation was asked for.
+	tracer *tracer
+}
+
+type follower struct {
+	format.Follower
+	// index is the reader's own.
+	index int32
 }
 
 func newScan(ctx context.Context, a *Analyzer, options Options, trace *Trace) *scan {
 	s := &scan{Analyzer: a, ctx: ctx, options: options, scanner: a.automaton.NewScanner()}
-	s.readers = slices.Concat(format.Steps(s), format.Sites(s))
+	s.readers = format.Readers(s)
+	for i, reader := range s.readers {
+		if f, is := reader.(format.Follower); is {
+			s.followers = append(s.followers, follower{f, int32(i)})
+		}
+	}
 	s.seen = map[string]*candidate{}
 	s.open = &part{first: 1}
 	if trace != nil {
-		s.notes = &notes{trace: trace}
+		s.tracer = &tracer{trace: trace}
 	}
 	return s
 }
 
-// chunk visits the lines on which the automaton sights a literal, or all while a reader follows.
+// chunk visits the lines on which the automaton finds a literal, or all while a reader follows.
 func (s *scan) chunk(chunk *logtext.Chunk) {
-	text, sightings := chunk.Text, s.scanner.Scan(chunk.Text)
+	text, occurrences := chunk.Text, s.scanner.Scan(chunk.Text)
 	for start, number := 0, chunk.FirstLine; start < len(text); number++ {
-		if len(s.followers) == 0 && len(s.always) == 0 {
-			if len(sightings) == 0 {
+		s.woken = append(s.woken[:0], s.always...)
+		for _, f := range s.followers {
+			if f.Following() {
+				s.woken = append(s.woken, f.index)
+			}
+		}
+		if len(s.woken) == 0 {
+			if len(occurrences) == 0 {
 				return
 			}
-			skipped := text[start:sightings[0].Offset]
+			skipped := text[start:occurrences[0].Offset]
 			number += bytes.Count(skipped, []byte("\n"))
 			start += bytes.LastIndexByte(skipped, '\n') + 1
 		}
 		end := start + bytes.IndexByte(text[start:], '\n') + 1
-		s.woken = append(append(s.woken[:0], s.followers...), s.always...)
-		for ; len(sightings) > 0 && int(sightings[0].Offset) < end; sightings = sightings[1:] {
-			s.wake(s.automaton.Owners(sightings[0]))
+		for ; len(occurrences) > 0 && int(occurrences[0].Offset) < end; occurrences = occurrences[1:] {
+			s.wake(s.automaton.Owners(occurrences[0]))
 		}
 		slices.Sort(s.woken)
 		s.at = chunk.At(number, start, end)
@@ -84,38 +98,24 @@ func (s *scan) wake(owners []int32) {
 // visit shows the present line to those that it woke, in order.
 func (s *scan) visit(woken []int32) {
 	s.closeSites(s.at.Number)
-	s.covers.expire(s.at.Number)
+	s.regions.expire(s.at.Number)
 	for ; len(woken) > 0 && int(woken[0]) < len(s.readers); woken = woken[1:] {
-		s.reading = woken[0]
-		s.readers[s.reading].Read(&s.at)
+		s.readers[woken[0]].Read(&s.at)
 	}
-	loud := len(woken) > 0 && int(woken[0]) == len(s.readers)
-	if loud {
+	strong := len(woken) > 0 && int(woken[0]) == len(s.readers)
+	if strong {
 		woken = woken[1:]
 	}
-	if loud || len(woken) > 0 {
-		s.weighLine(woken, loud)
-	}
-}
-
-// Follow implements format.Log.
-func (s *scan) Follow(on bool) {
-	if following := slices.Contains(s.followers, s.reading); on && !following {
-		s.followers = append(s.followers, s.reading)
-	} else if following && !on {
-		s.followers = slices.DeleteFunc(s.followers, func(reader int32) bool { return reader == s.reading })
+	if strong || len(woken) > 0 {
+		s.checkLine(woken, strong)
 	}
 }
 
 // finishReaders takes the sites that followers are still reading.
 func (s *scan) finishReaders() {
-	reading := s.reading
-	for _, s.reading = range slices.Clone(s.followers) {
-		if reader, ok := s.readers[s.reading].(format.Finisher); ok {
-			reader.Finish()
-		}
+	for _, f := range s.followers {
+		f.Finish()
 	}
-	s.reading = reading
 }
 
 // finish ends the log, whose last line is in chunk.
@@ -156,7 +156,7 @@ func (s *scan) run(log io.Reader, chunkSize int, read func(*scan, *logtext.Chunk
 		s.leaveChunk(&last)
 	}
 	s.finish(&last, reader.Lines())
-	report := s.report(s.judge())
+	report := s.report(s.conclude())
 	report.Lines, report.Truncated = reader.Lines(), reader.Truncated()
 	return report, nil
 }

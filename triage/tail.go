@@ -6,14 +6,15 @@ import (
 
 	"github.com/citriage/citriage/internal/text/logtext"
 	"github.com/citriage/citriage/triage/internal/format"
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/rank"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 // tail is the end of a part, read.
 type tail struct {
 	lines   []logtext.Line
-	tones   []tone.Tone
-	covered []bool
+	classes []wording.Class
+	marked  []bool
 	// after holds, for each line, how much is said from there to the end.
 	after []float64
 	last  int
@@ -32,18 +33,18 @@ func readTail(p *part) tail {
 		return line.Number < p.first || line.Number > p.last || !strings.HasPrefix(line.Stream, p.stream)
 	})}
 	n := len(t.lines)
-	t.tones, t.covered, t.after = make([]tone.Tone, n), make([]bool, n), make([]float64, n+1)
+	t.classes, t.marked, t.after = make([]wording.Class, n), make([]bool, n), make([]float64, n+1)
 	inUsage := false
 	for i, line := range t.lines {
 		// A program that is called wrongly says why, and then how to call it.
-		inUsage = tone.OpensUsage(line.Text) || inUsage && (line.Text == "" || line.Text[0] == ' ' || line.Text[0] == '\t')
-		if t.tones[i] = tone.Of(line.Message()); inUsage && t.tones[i].Weight < tone.Loud {
-			t.tones[i] = tone.Tone{Kind: tone.Frame}
+		inUsage = wording.OpensUsage(line.Text) || inUsage && (line.Text == "" || line.Text[0] == ' ' || line.Text[0] == '\t')
+		if t.classes[i] = format.Classify(line.Message()); inUsage && !t.classes[i].IsError() {
+			t.classes[i] = wording.Class{Kind: wording.Frame}
 		}
 	}
 	for i, line := range slices.Backward(t.lines) {
-		t.covered[i] = slices.ContainsFunc(p.covers, func(c cover) bool { return c.holds(line) })
-		t.after[i] = t.after[i+1] + lineLength(t.tones[i], t.covered[i])
+		t.marked[i] = slices.ContainsFunc(p.regions, func(c region) bool { return c.holds(line) })
+		t.after[i] = t.after[i+1] + rank.LineDistance(t.classes[i], t.marked[i])
 	}
 	t.findListed()
 	return t
@@ -52,60 +53,35 @@ func readTail(p *part) tail {
 // findListed finds the entries under headings such as "Failures:".
 func (t *tail) findListed() {
 	const longestList = 30
-	for i, said := range t.tones {
-		if said.Kind != tone.Heading || t.covered[i] {
+	for i, class := range t.classes {
+		if class.Kind != wording.Heading || t.marked[i] {
 			continue
 		}
-		for j, entries := i+1, 0; j < min(len(t.lines), i+longestList); j++ {
-			kind := t.tones[j].Kind
-			if kind == tone.Blank && entries == 0 && j < i+3 || kind == tone.Frame {
+		for result, entries := i+1, 0; result < min(len(t.lines), i+longestList); result++ {
+			kind := t.classes[result].Kind
+			if kind == wording.Blank && entries == 0 && result < i+3 || kind == wording.Frame {
 				continue
 			}
-			if kind != tone.Plain && kind != tone.Complaint && kind != tone.Status {
+			if kind != wording.Plain && kind != wording.Complaint && kind != wording.FailedItem {
 				break
 			}
-			longest := slices.MaxFunc(append(strings.Fields(t.lines[j].Text), ""), func(a, b string) int { return len(a) - len(b) })
-			t.listed = append(t.listed, entry{t.lines[j].Number, longest})
+			longest := slices.MaxFunc(append(strings.Fields(t.lines[result].Text), ""), func(a, b string) int { return len(a) - len(b) })
+			t.listed = append(t.listed, entry{t.lines[result].Number, longest})
 			entries++
 		}
 	}
 }
 
-// confirm strengthens a line that a list of failures holds, or names again.
-func (t tail) confirm(c *candidate) {
-	const telling = 12
-	if c.Kind != format.Line {
-		return
-	}
+// entryFor returns the line of a list of failures that is the candidate, or that names it again.
+func (t tail) entryFor(c *candidate) (line int, found bool) {
+	const minLength = 12
 	for _, entry := range t.listed {
-		if entry.line == c.latest {
-			c.tone.Kind, c.tone.Weight = tone.Status, max(c.tone.Weight+4, listedStrength)
-			return
-		}
-		if c.tone.Kind == tone.Status && c.latest < entry.line && len(entry.name) >= telling && strings.Contains(c.Message, entry.name) {
-			// The list only repeats it; here is where its details are.
-			c.distance, c.tone.Weight = min(c.distance, t.distanceFrom(entry.line)), c.tone.Weight+followerDoubt+detailBonus
-			return
+		again := c.wording.Kind == wording.FailedItem && c.latest < entry.line && len(entry.name) >= minLength && strings.Contains(c.Message, entry.name)
+		if c.Kind == format.Line && (entry.line == c.First || again) {
+			return entry.line, true
 		}
 	}
-}
-
-// lineLength is how far a line puts those before it from the end. Work that went
-// well counts most, as it shows that the build went on.
-func lineLength(said tone.Tone, covered bool) float64 {
-	switch {
-	case said.Transparent():
-		return 0.02
-	case said.Kind == tone.Complaint || said.Kind == tone.Status:
-		return 0
-	case covered:
-		return 0.3
-	case said.Kind == tone.Echo:
-		return 4
-	case said.Kind == tone.Progress:
-		return 2
-	}
-	return 1
+	return 0, false
 }
 
 // distanceFrom measures how much is said after a line.

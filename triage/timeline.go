@@ -19,17 +19,17 @@ type part struct {
 	stream string
 	// opened is set where a new command starts with the part.
 	opened bool
-	// result is 0 where nothing was said at the part's end.
+	// result is Unknown where nothing was said at the part's end.
 	result format.Result
 	// failure is the innermost one that holds the part.
 	failure *failure
 	// tail holds the last lines, for tools that no reader knows; covers lie over some of them.
-	tail   logtext.Passage
-	covers []cover
-	// past is the last line on which a tool got past all before it; retry, the last on which one tried again.
-	past, retry int
-	// settled is set once the step's result has come, so that a later run of the step is judged by itself.
-	settled bool
+	tail    logtext.Passage
+	regions []region
+	// recoveredAt is the last line on which a tool got past all before it; retriedAt, the last on which one tried again.
+	recoveredAt, retriedAt int
+	// hasResult is set once the step's result has come, so that a later run of the step is judged by itself.
+	hasResult bool
 	// omitted counts the failed tests' sites that had to be forgotten.
 	omitted int
 }
@@ -42,8 +42,8 @@ type failure struct {
 	outer bool
 	// resumed is set where commands ran after the last failure inside it.
 	resumed bool
-	// settled is set where it has no step because several could be meant. No failure around it then lends it one.
-	settled bool
+	// ambiguous is set where it has no step because several could be meant. No failure around it then lends it one.
+	ambiguous bool
 }
 
 // timeline is what the log says of its steps.
@@ -55,20 +55,20 @@ type timeline struct {
 	failures  []*failure
 	// branches are those that failed in the latest parallel step.
 	branches []branch
-	// unjudged counts the failures that were too many to look into.
-	unjudged int
-	// ran holds the steps that ended with no sign of failure.
-	ran []ranStep
-	// verdict is the CI system's; toolVerdict is the last tool's, given on the line toolLine.
-	verdict, toolVerdict Outcome
-	toolLine             int
+	// unranked counts the failures that were too many to look into.
+	unranked int
+	// endedSteps holds the steps that ended with no sign of failure.
+	endedSteps []endedStep
+	// ciOutcome is the CI system's; toolOutcome is the last tool's, given on the line toolLine.
+	ciOutcome, toolOutcome Outcome
+	toolLine               int
 }
 
-type ranStep struct {
+type endedStep struct {
 	name string
 	last int
-	// sure is set where the log says that it passed.
-	sure bool
+	// passed is set where the log says that it passed.
+	passed bool
 }
 
 const (
@@ -84,9 +84,9 @@ func (s *scan) Begin(next format.Part) {
 	}
 	// A part within a step that it names goes on with that step's failure.
 	var resumed *failure
-	if next.Within && next.Step != "" {
+	if next.Nested && next.Step != "" {
 		resumed = s.lastFailureOf(next.Step)
-	} else if next.Within {
+	} else if next.Nested {
 		next.Step, next.Reproduce, next.Role = s.open.Step, s.open.Reproduce, s.open.Role
 	}
 	s.closePart(s.at.Number - 1)
@@ -125,7 +125,7 @@ func (s *scan) saveTail(p *part) {
 	if p.stream != "" {
 		first = p.first
 	}
-	p.tail, p.covers = s.at.Before(first, tailBytes), s.covers.since(first)
+	p.tail, p.regions = s.at.Before(first, tailBytes), s.regions.since(first)
 	s.parts = append(s.parts, p)
 	s.bytes += p.size()
 	s.makeRoom()
@@ -141,7 +141,7 @@ func (s *scan) End(ending format.Ending) {
 		s.endStream(ending)
 		return
 	}
-	if ending.Result != format.Stopped {
+	if ending.Result != format.ToolFailed {
 		s.finishReaders()
 	}
 	ended := s.open
@@ -184,7 +184,7 @@ func (s *scan) pass(ending format.Ending) {
 	s.failures = slices.DeleteFunc(s.failures, func(f *failure) bool { return f.first >= ending.First })
 	s.forgetPassed()
 	if ending.Step != "" {
-		s.Ran(ending.Step, true)
+		s.endStep(ending.Step, true)
 	}
 }
 
@@ -208,7 +208,7 @@ func (s *scan) fail(ending format.Ending, parts []*part) *failure {
 			continue
 		}
 		f.outer, f.resumed = true, false
-		if inner := p.failure; inner.step == "" && !inner.settled {
+		if inner := p.failure; inner.step == "" && !inner.ambiguous {
 			inner.step, inner.reproduce = ending.Step, cmp.Or(inner.reproduce, ending.Reproduce)
 		}
 	}
@@ -242,28 +242,43 @@ func (s *scan) endStream(ending format.Ending) {
 			test.part = share
 		}
 	}
-	s.covers.remember(cover{ending.First, s.at.Number - 1, ending.Stream, format.Quoted})
+	s.regions.remember(region{ending.First, s.at.Number - 1, ending.Stream, format.Quoted})
 	if ending.Result == format.Passed {
 		s.candidates = slices.DeleteFunc(s.candidates, func(c *candidate) bool { return c.part == share })
 		return
 	}
 	s.saveTail(share)
-	share.covers = slices.DeleteFunc(share.covers, func(c cover) bool { return c.stream == share.stream && c.first <= share.first })
+	share.regions = slices.DeleteFunc(share.regions, func(c region) bool { return c.stream == share.stream && c.first <= share.first })
 	s.fail(ending, []*part{share})
 }
 
-// Settle implements format.Log.
-func (s *scan) Settle(step string, passed bool) {
+// StepResult implements format.Log.
+func (s *scan) StepResult(step string, result format.Result) {
+	if result != format.Unknown {
+		s.setResult(step, result != format.Failed)
+	}
+	if result == format.Unknown || result == format.Passed {
+		s.endStep(step, result == format.Passed)
+	}
+}
+
+func (s *scan) endStep(step string, passed bool) {
+	if len(s.endedSteps) < maxSteps {
+		s.endedSteps = append(s.endedSteps, endedStep{step, s.at.Number, passed})
+	}
+}
+
+func (s *scan) setResult(step string, passed bool) {
 	s.finishReaders()
 	ofStep := func(f *failure) bool { return f.step == step }
 	var parts []*part
 	for _, p := range s.parts {
-		if p.Step == step && !p.settled {
-			p.settled = true
+		if p.Step == step && !p.hasResult {
+			p.hasResult = true
 			parts = append(parts, p)
 		}
 		if p.Step == "" && p.failure != nil {
-			p.failure.settled = true
+			p.failure.ambiguous = true
 		}
 	}
 	switch {
@@ -283,22 +298,15 @@ func (s *scan) Settle(step string, passed bool) {
 	}
 }
 
-// Ran implements format.Log.
-func (s *scan) Ran(step string, sure bool) {
-	if len(s.ran) < maxSteps {
-		s.ran = append(s.ran, ranStep{step, s.at.Number, sure})
-	}
-}
-
-// Conclude implements format.Log.
-func (s *scan) Conclude(passed, fromCI bool) {
+// Outcome implements format.Log.
+func (s *scan) Outcome(passed bool, from format.Source) {
 	outcome := Failed
 	if passed {
 		outcome = Passed
 	}
-	if fromCI {
-		s.verdict = outcome
+	if from == format.FromCI {
+		s.ciOutcome = outcome
 	} else {
-		s.toolVerdict, s.toolLine = outcome, s.at.Number
+		s.toolOutcome, s.toolLine = outcome, s.at.Number
 	}
 }

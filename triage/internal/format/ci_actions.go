@@ -2,6 +2,13 @@ package format
 
 import "strings"
 
+var gitHubActions = ciSystem{
+	reader:     func(log Log) Reader { return &actions{log: log} },
+	boundaries: []string{"##[group]Run ", "##[error]Process completed"},
+	notices:    []string{"##["},
+	markup:     []string{"##[endgroup]"},
+}
+
 // actions reads a GitHub Actions job's log.
 type actions struct {
 	log Log
@@ -20,8 +27,8 @@ type actions struct {
 const (
 	// maxScript is the most lines of a step's script and settings that are skipped.
 	maxScript = 1000
-	// lastWords is how near its end an action says why it failed.
-	lastWords = 3
+	// closingLines is how near its end an action says why it failed.
+	closingLines = 3
 )
 
 func (*actions) Markers() []string {
@@ -41,10 +48,10 @@ func (a *actions) Read(at *Cursor) {
 	case text == "Post job cleanup.":
 		a.endStep(at)
 		a.step, a.first, a.post = "", at.Number, true
-		a.log.Begin(Part{Role: Aftermath})
+		a.log.Begin(Part{Role: PostBuild})
 	case text == "Cleaning up orphan processes":
 		a.endStep(at)
-		a.log.Conclude(!a.failed, true)
+		a.log.Outcome(!a.failed, FromCI)
 		*a = actions{log: a.log}
 	}
 }
@@ -53,7 +60,7 @@ func (a *actions) begin(at *Cursor) {
 	a.step, a.first = strings.TrimPrefix(at.Text, "##[group]"), at.Number
 	part := Part{Step: a.step, Command: strings.TrimPrefix(a.step, "Run ")}
 	if a.post {
-		part.Role = Aftermath
+		part.Role = PostBuild
 	}
 	a.log.Begin(part)
 	a.script = false
@@ -61,7 +68,7 @@ func (a *actions) begin(at *Cursor) {
 		a.script = a.script || strings.HasPrefix(script.Text, "shell: ")
 		if strings.HasPrefix(script.Text, "##[") {
 			if script.Text == "##[endgroup]" {
-				a.log.Cover(script.Number, Quoted)
+				a.log.Mark(script.Number, Quoted)
 			}
 			return
 		}
@@ -79,14 +86,14 @@ func (a *actions) annotate(at *Cursor) {
 	for ahead := *at; ahead.Number < at.Number+longestMessage; {
 		if !ahead.Next() {
 			a.failed = true
-			a.log.Conclude(false, true)
+			a.log.Outcome(false, FromCI)
 			return
 		}
 		switch {
 		case strings.Contains(ahead.Text, "##[error]"):
 			return
 		case hasAnyPrefix(ahead.Text, "##[group]Run ", "Post job cleanup.", "Cleaning up orphan processes"):
-			if ahead.Number-at.Number <= lastWords || !isDiagnostic(message(at.Text)) {
+			if ahead.Number-at.Number <= closingLines || !isDiagnostic(message(at.Text)) {
 				a.lastError = ahead.Number
 			}
 			return
@@ -99,7 +106,7 @@ func (a *actions) fail() {
 		a.log.End(Ending{Result: Failed, First: max(a.first, 1), Step: a.step})
 	}
 	a.failed, a.ended = true, true
-	a.log.Conclude(false, true)
+	a.log.Outcome(false, FromCI)
 }
 
 func (a *actions) endStep(at *Cursor) {

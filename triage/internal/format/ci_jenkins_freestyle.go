@@ -2,6 +2,11 @@ package format
 
 import "strings"
 
+var jenkinsFreestyle = ciSystem{
+	reader:     func(log Log) Reader { return &freestyle{log: log} },
+	boundaries: []string{"Build step '"},
+}
+
 // freestyle reads the steps of a Jenkins freestyle or Maven job, and every Jenkins build's last line.
 type freestyle struct {
 	log Log
@@ -35,7 +40,7 @@ func (f *freestyle) Read(at *Cursor) {
 		f.fail(1)
 	case !f.failed && !f.publishing && !followsPipelineStep(*at) && hasAnyPrefix(text, "Performing Post build task", "Recording test results", "Archiving artifacts"):
 		f.publishing = true
-		f.log.Begin(Part{Role: Chore})
+		f.log.Begin(Part{Role: Auxiliary})
 	case text == "Finished: SUCCESS":
 		f.finish(true)
 	case text == "Finished: FAILURE" || text == "Finished: UNSTABLE" || text == "Finished: ABORTED":
@@ -51,8 +56,8 @@ func (f *freestyle) fail(first int) {
 	if !f.failed {
 		f.failed = true
 		f.log.End(Ending{Result: Failed, First: max(first, 1)})
-		f.log.Begin(Part{Role: Aftermath})
-		f.log.Conclude(false, true)
+		f.log.Begin(Part{Role: PostBuild})
+		f.log.Outcome(false, FromCI)
 	}
 }
 
@@ -60,6 +65,6 @@ func (f *freestyle) finish(passed bool) {
 	if !passed {
 		f.fail(1)
 	}
-	f.log.Conclude(passed, true)
+	f.log.Outcome(passed, FromCI)
 	*f = freestyle{log: f.log}
 }

@@ -6,8 +6,14 @@ import (
 	"strings"
 )
 
+var jenkinsPipeline = ciSystem{
+	reader:     func(log Log) Reader { return &pipeline{log: log} },
+	boundaries: []string{"[Pipeline] "},
+	markup:     []string{"[Pipeline] "},
+}
+
 // pipeline reads a Jenkins Pipeline. Jenkins prints no result for a stage, and
-// the error only after all clean-up, so most of this is about which parts to doubt.
+// the error only after all clean-up, so most of this is about which parts to rank lower.
 type pipeline struct {
 	log Log
 	// blocks are the open "{" blocks, outermost first.
@@ -37,9 +43,6 @@ type block struct {
 	step, name string
 	first      int
 }
-
-// BranchFailed is Failed for a parallel branch whose lines cannot be told from those of the others.
-const BranchFailed = Retried + 1
 
 const (
 	maxBlocks   = 100
@@ -109,7 +112,7 @@ func (p *pipeline) idleRole() Role {
 	if !p.prefixed && p.commandStart > p.parallelStart && p.inParallel() {
 		return Command
 	}
-	return Chore
+	return Auxiliary
 }
 
 func (p *pipeline) beginStep(line int) {
@@ -140,14 +143,14 @@ func (p *pipeline) beginStep(line int) {
 // beginCommand notes a shell step. A declarative Pipeline runs a stage only if those before it passed.
 func (p *pipeline) beginCommand(line int) {
 	if p.declarative && p.commandStart < p.stageStart {
-		p.log.GotPast(max(p.first, 1))
+		p.log.Recovered(max(p.first, 1))
 	}
 	p.commandStart = line
 }
 
 func (p *pipeline) role() Role {
 	if p.post || p.failed || slices.ContainsFunc(p.blocks, func(b block) bool { return b.name == postActions }) {
-		return Aftermath
+		return PostBuild
 	}
 	return Command
 }
@@ -172,7 +175,7 @@ func (p *pipeline) close() {
 	if closed.name != "" {
 		p.post = false
 		if closed.step == "stage" && closed.name != postActions && !p.inParallel() && !p.failed {
-			p.log.Ran(closed.name, false)
+			p.log.StepResult(closed.name, Unknown)
 		}
 	}
 }
@@ -201,7 +204,7 @@ func (p *pipeline) skipStage(afterFailure bool) {
 	p.blocks[len(p.blocks)-1].step = "skipped"
 	if afterFailure && !p.failed {
 		p.failed = true
-		p.log.Conclude(false, true)
+		p.log.Outcome(false, FromCI)
 	}
 }
 
@@ -220,7 +223,7 @@ func (p *pipeline) failBranch(branch string) {
 
 // catch reads an error that catchError, warnError or retry prints where it happened.
 func (p *pipeline) catch(at *Cursor) {
-	if p.role() == Aftermath {
+	if p.role() == PostBuild {
 		return
 	}
 	ending := Ending{Result: Failed, First: p.commandStart, Step: p.stage()}

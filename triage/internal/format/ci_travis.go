@@ -2,13 +2,20 @@ package format
 
 import "strings"
 
+var travisCI = ciSystem{
+	reader:     func(log Log) Reader { return &travis{log: log} },
+	boundaries: []string{"travis_time:", `The command "`},
+	notices:    []string{`The command "`},
+	markup:     []string{"travis_"},
+}
+
 // travis reads a Travis CI job's log, and the "$ command" lines that other tools print too.
 type travis struct {
 	log Log
 	// commands are those echoed since the last result.
 	commands []echoed
-	// settled is the line of the last result.
-	settled int
+	// lastResult is the line of the last result.
+	lastResult int
 }
 
 type echoed struct {
@@ -32,12 +39,12 @@ func (t *travis) Read(at *Cursor) {
 			t.commands = append(t.commands[:0], t.commands[maxEchoed/2:]...)
 		}
 		t.commands = append(t.commands, echoed{text[len("$ "):], at.Number})
-		t.log.Begin(Part{Command: text[len("$ "):], Within: true})
+		t.log.Begin(Part{Command: text[len("$ "):], Nested: true})
 	case strings.HasPrefix(text, "Done. Your build exited with "):
-		t.log.Conclude(strings.HasSuffix(text, " 0."), true)
+		t.log.Outcome(strings.HasSuffix(text, " 0."), FromCI)
 	case hasAnyPrefix(text, "No output has been received in the last", "The job exceeded the maximum"):
 		t.log.End(Ending{Result: Failed})
-		t.log.Conclude(false, true)
+		t.log.Outcome(false, FromCI)
 	case strings.HasPrefix(text, `The command "`):
 		t.readResult(at)
 	}
@@ -57,7 +64,7 @@ func (t *travis) readResult(at *Cursor) {
 	}
 	ending := Ending{Result: Failed, First: t.start(strings.TrimSuffix(strings.TrimPrefix(at.Text, `The command "`), found[0]))}
 	if end.Number > at.Number {
-		t.log.Cover(end.Number, Quoted)
+		t.log.Mark(end.Number, Quoted)
 	}
 	switch {
 	case found[1] == "0":
@@ -66,10 +73,10 @@ func (t *travis) readResult(at *Cursor) {
 		t.log.End(Ending{Result: Retried, First: ending.First})
 		return
 	case found[1] == "":
-		t.log.Conclude(false, true)
+		t.log.Outcome(false, FromCI)
 	}
 	t.log.End(ending)
-	t.commands, t.settled = t.commands[:0], at.Number
+	t.commands, t.lastResult = t.commands[:0], at.Number
 }
 
 // start finds the line on which a command was echoed.
@@ -80,8 +87,8 @@ func (t *travis) start(command string) int {
 			return t.commands[i].line
 		}
 	}
-	if n := len(t.commands); n > 0 && t.settled == 0 {
+	if n := len(t.commands); n > 0 && t.lastResult == 0 {
 		return t.commands[n-1].line
 	}
-	return t.settled + 1
+	return t.lastResult + 1
 }

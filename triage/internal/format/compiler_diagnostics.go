@@ -3,7 +3,7 @@ package format
 import (
 	"strings"
 
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 // diagnostics reads the errors of compilers and linters.
@@ -12,8 +12,8 @@ type diagnostics struct{ log Log }
 var (
 	// sourcelessError is an error that names no place, or names it in its own way.
 	sourcelessError = lazy(`^(?:(?:\S+ ?: )?(?:fatal )?error (?:LNK|CS|MSB|TS)\d+: .*|.*\): undefined reference to .*|Undefined symbols for architecture .*)`)
-	// oddPlace is how older Kotlin and GHC write a place.
-	oddPlace = lazy(`^(\S+\.(?:kts?|l?hs)): ?\((\d+), ?\d+\)(?:-\(\d+,\d+\))?: ?(.*)`)
+	// oldStyleLocation is how older Kotlin and GHC write a place.
+	oldStyleLocation = lazy(`^(\S+\.(?:kts?|l?hs)): ?\((\d+), ?\d+\)(?:-\(\d+,\d+\))?: ?(.*)`)
 )
 
 func (*diagnostics) Markers() []string {
@@ -24,7 +24,7 @@ func (*diagnostics) Markers() []string {
 }
 
 func (d *diagnostics) Read(at *Cursor) {
-	if d.log.Covered() {
+	if d.log.Marked() {
 		return
 	}
 	draft := readDiagnostic(at, &Site{Kind: Compile, First: at.Number, Stream: at.Stream})
@@ -43,21 +43,21 @@ func (d *diagnostics) Read(at *Cursor) {
 		if file, line, ok := arrowPlace(text); ok {
 			site.locate(file, line)
 		}
-		if w.Number == at.Number+1 && saysNothing.matches(site.Message) {
+		if w.Number == at.Number+1 && emptyLabel.matches(site.Message) {
 			site.Message, site.Identity = text, site.Identity+" "+text
 		}
 		namesLint := strings.HasPrefix(text, "= ") && (strings.Contains(text, "clippy") || strings.HasSuffix(text, "implied by `-D warnings`"))
 		if namesLint {
 			site.Kind = Lint
 		}
-		site.keep(Row{w.Line, shown < shownRows-2, !namesLint && !tone.IsSource(text) && !isPointer(w.peek())})
+		site.addRow(Row{w.Line, shown < shownRows-2, !namesLint && !wording.IsSource(text) && !isPointer(w.peek())})
 	}
 	d.log.Add(site)
-	d.log.Cover(site.Last, Claimed)
+	d.log.Mark(site.Last, InSite)
 }
 
-// saysNothing matches a label whose message starts on the next line.
-var saysNothing = lazy(`^(?:error:(?: \[.*\])?)?$`)
+// emptyLabel matches a label whose message starts on the next line.
+var emptyLabel = lazy(`^(?:error:(?: \[.*\])?)?$`)
 
 // readDiagnostic reads a diagnostic's first line into site, or returns nil.
 func readDiagnostic(at *Cursor, site *Site) *Site {
@@ -75,44 +75,44 @@ func readDiagnostic(at *Cursor, site *Site) *Site {
 		return readPrettier(at, site)
 	case hasAnyPrefix(at.Text, "Error: ", "Error (warning "):
 		return readOCaml(at, site)
-	case readPlaced(at, site):
+	case readLocated(at, site):
 	case strings.HasPrefix(text, "error") && strings.HasPrefix(walkFrom(at).peek(), "--> "), isTeXError(at):
-		site.lead(at.Line, text)
+		site.setHead(at.Line, text)
 	case strings.HasPrefix(text, "error: linking with "):
-		site.lead(at.Line, text)
+		site.setHead(at.Line, text)
 	case hasSourcelessWord(text) && sourcelessError.matches(text):
 		if above := walkFrom(at); above.previous() && strings.Contains(above.Text, "n function `") {
-			site.keep(Row{Line: above.Line, Shown: true})
+			site.addRow(Row{Line: above.Line, Shown: true})
 		}
-		site.lead(at.Line, text)
+		site.setHead(at.Line, text)
 	default:
 		return nil
 	}
 	return site
 }
 
-// readPlaced reads a line that starts with a file and a line number, and reports whether it is an error.
-func readPlaced(at *Cursor, site *Site) bool {
-	body, tagged := tone.Untag(at.Text)
+// readLocated reads a line that starts with a file and a line number, and reports whether it is an error.
+func readLocated(at *Cursor, site *Site) bool {
+	body, tagged := wording.Untag(at.Text)
 	text := strings.TrimSpace(body)
 	for _, mark := range [...]string{"e: ", "❌ "} {
 		if rest, ok := strings.CutPrefix(text, mark); ok && (mark != "e: " || hasAnyPrefix(rest, "/", "file:")) {
 			text, tagged = strings.TrimSpace(rest), true
 		}
 	}
-	file, line, said, ok := cutPlace(text)
+	file, line, msg, ok := cutPlace(text)
 	switch {
 	case !ok:
 		return false
-	case len(said) > 2 && said[1] == ':' && strings.Contains(text, ": "+said[:3]) && rubocopSays.matches(said):
+	case len(msg) > 2 && msg[1] == ':' && strings.Contains(text, ": "+msg[:3]) && rubocopSays.matches(msg):
 		site.Kind = Lint
 	case strings.HasSuffix(file, ".go"):
-		ok = isGoError(at, said)
-	case strings.HasSuffix(file, "hs") && said == "" && strings.Contains(text, "hs:"):
+		ok = isGoError(at, msg)
+	case strings.HasSuffix(file, "hs") && msg == "" && strings.Contains(text, "hs:"):
 		ok = isOldGHCError(at)
 	default:
 		// Surefire's summary writes a test's name and line as if they were a place.
-		ok = saysError(said) || tagged && !isNote(said) && at.Text[0] != '#' && at.Text[0] != ':' && (indent(at.Text) == 0 || strings.ContainsAny(file, `/\`))
+		ok = saysError(msg) || tagged && !isNote(msg) && at.Text[0] != '#' && at.Text[0] != ':' && (indent(at.Text) == 0 || strings.ContainsAny(file, `/\`))
 	}
 	if !ok {
 		return false
@@ -122,25 +122,25 @@ func readPlaced(at *Cursor, site *Site) bool {
 	}
 	site.locate(file, line)
 	site.Identity = text
-	site.lead(at.Line, said)
+	site.setHead(at.Line, msg)
 	return true
 }
 
-func cutPlace(text string) (file string, line int, said string, ok bool) {
+func cutPlace(text string) (file string, line int, msg string, ok bool) {
 	if strings.Contains(text, ": (") || strings.Contains(text, "hs:(") {
-		if found := oddPlace.groups(text); found != nil {
+		if found := oldStyleLocation.groups(text); found != nil {
 			return found[1], number(found[2]), found[3], true
 		}
 	}
-	return tone.CutLocation(text)
+	return wording.CutLocation(text)
 }
 
 // keepInstantiation shows the project's line that led GCC to an error in a library's template.
 func (s *Site) keepInstantiation(at *Cursor) {
 	if above := walkFrom(at); above.previous() && strings.HasSuffix(above.Text, "required from here") {
-		file, line, _ := tone.Location(message(above.Text))
+		file, line, _ := wording.Location(message(above.Text))
 		s.locate(file, line)
-		s.keep(Row{Line: above.Line, Shown: true})
+		s.addRow(Row{Line: above.Line, Shown: true})
 	}
 }
 
@@ -170,20 +170,20 @@ func hasSourcelessWord(text string) bool {
 }
 
 func isDiagnostic(text string) bool {
-	_, _, ok := tone.Location(text)
+	_, _, ok := wording.Location(text)
 	return ok || strings.HasPrefix(text, "--> ") || eslintRow.matches(text)
 }
 
-func saysError(said string) bool {
-	rest, ok := strings.CutPrefix(strings.TrimPrefix(said, "fatal "), "error")
+func saysError(msg string) bool {
+	rest, ok := strings.CutPrefix(strings.TrimPrefix(msg, "fatal "), "error")
 	return ok && (rest == "" || rest[0] == ':' || rest[0] == '[' || len(rest) > 2 && rest[0] == ' ' && ('A' <= rest[1] && rest[1] <= 'Z' || rest[1] == '#'))
 }
 
-func isNote(said string) bool { return hasAnyPrefix(said, "note", "warning") }
+func isNote(msg string) bool { return hasAnyPrefix(msg, "note", "warning") }
 
 // isGoError tells the Go compiler's errors, which have no label, by their "# package" heading.
-func isGoError(at *Cursor, said string) bool {
-	if indent(at.Text) > 0 || said == "" {
+func isGoError(at *Cursor, msg string) bool {
+	if indent(at.Text) > 0 || msg == "" {
 		return false
 	}
 	const longestList = 12
@@ -197,7 +197,7 @@ func isGoError(at *Cursor, said string) bool {
 
 func arrowPlace(text string) (file string, line int, ok bool) {
 	if place, isArrow := strings.CutPrefix(text, "--> "); isArrow {
-		return tone.Location(place)
+		return wording.Location(place)
 	}
 	return "", 0, false
 }
@@ -205,12 +205,12 @@ func arrowPlace(text string) (file string, line int, ok bool) {
 // continuesDiagnostic reports quoted source, carets and notes.
 func continuesDiagnostic(w walker, depth int) bool {
 	text := message(w.Text)
-	if _, _, said, located := tone.CutLocation(text); located {
-		return strings.HasPrefix(said, "note")
+	if _, _, msg, located := wording.CutLocation(text); located {
+		return strings.HasPrefix(msg, "note")
 	}
 	if text[0] <= '9' && eslintRow.matches(text) {
 		return false
 	}
-	return tone.IsSource(text) || isPointer(text) || hasAnyPrefix(text, "|", "--> ", "= ", "help: ", "note: ", "l.", "^-", "(Using Ruby") ||
-		indent(w.Text) > depth && tone.Of(text).Kind != tone.Progress || isPointer(w.peek())
+	return wording.IsSource(text) || isPointer(text) || hasAnyPrefix(text, "|", "--> ", "= ", "help: ", "note: ", "l.", "^-", "(Using Ruby") ||
+		indent(w.Text) > depth && Classify(text).Kind != wording.Progress || isPointer(w.peek())
 }

@@ -4,27 +4,27 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 // toolShapes are the compilers and formatters whose errors do not start with a place.
 var toolShapes = []shape{
 	{ // CMake
 		kind: Compile, markers: []string{"cmake error"},
-		header: lazy(`^CMake Error(?: at (?P<file>\S+):(?P<line>\d+).*:$| in .*:$|: (?P<said>.+)|.*)`), body: indented,
+		header: lazy(`^CMake Error(?: at (?P<file>\S+):(?P<line>\d+).*:$| in .*:$|: (?P<message>.+)|.*)`), body: indented,
 	},
 	{ // webpack
 		kind: Compile, markers: []string{"error in ", "] in ./"}, needs: "ERROR",
-		header: lazy(`^ERROR(?:\[\w+\])? in (?:(?P<file>\S+\.\w+)(?:[ :(](?P<line>\d+)\S*)?$|(?P<said>\S+\.\w+[:(]\d+.*))`),
+		header: lazy(`^ERROR(?:\[\w+\])? in (?:(?P<file>\S+\.\w+)(?:[ :(](?P<line>\d+)\S*)?$|(?P<message>\S+\.\w+[:(]\d+.*))`),
 		body:   paragraph, until: lazy(`^(?:ERROR|WARNING)\b|^@ |^resolve '`),
 	},
 	{ // Scala 3
 		kind: Compile, markers: []string{" error: "}, needs: "-- ",
-		header: lazy(`^-- (?P<said>(?:\[E\d+\] )?[\w ]*Error: (?P<file>\S+\.(?:scala|sc)):(?P<line>\d+):\d+)`), body: delimited, until: lazy(`^\d* *[^\d |]`),
+		header: lazy(`^-- (?P<message>(?:\[E\d+\] )?[\w ]*Error: (?P<file>\S+\.(?:scala|sc)):(?P<line>\d+):\d+)`), body: delimited, until: lazy(`^\d* *[^\d |]`),
 	},
 	{ // rustfmt
 		kind: Lint, markers: []string{"diff in "},
-		header: lazy(`^(?P<said>Diff in (?P<file>\S+\.rs)(?: at line |:)(?P<line>\d+)):$`), body: diffed,
+		header: lazy(`^(?P<message>Diff in (?P<file>\S+\.rs)(?: at line |:)(?P<line>\d+)):$`), body: diffed,
 	},
 }
 
@@ -40,12 +40,12 @@ func readESLintRow(at *Cursor, site *Site) *Site {
 		}
 		if !strings.Contains(file, " ") {
 			site.locate(file, number(found[1]))
-			site.keep(Row{Line: w.Line, Shown: true})
+			site.addRow(Row{Line: w.Line, Shown: true})
 			site.Identity = file + " " + found[2]
 		}
 		break
 	}
-	site.lead(at.Line, found[2])
+	site.setHead(at.Line, found[2])
 	return site
 }
 
@@ -57,8 +57,8 @@ func readLintArrow(at *Cursor, site *Site) *Site {
 	}
 	file, line, _ := arrowPlace(message(at.Text))
 	site.Kind, site.First = Lint, above.Number
-	site.lead(above.Line, message(above.Text))
-	site.keep(Row{Line: at.Line, Shown: true})
+	site.setHead(above.Line, message(above.Text))
+	site.addRow(Row{Line: at.Line, Shown: true})
 	site.locate(file, line)
 	site.Identity = file + " " + site.Message
 	return site
@@ -85,9 +85,9 @@ func readShellCheck(at *Cursor, site *Site) *Site {
 	}
 	site.Kind, site.First, site.Identity = Lint, top.Number, place[1]+" "+remark[1]
 	site.locate(place[1], number(place[2]))
-	site.keep(Row{Line: top.Line, Shown: true})
-	site.keep(Row{Line: code.Line, Shown: true})
-	site.lead(at.Line, remark[1])
+	site.addRow(Row{Line: top.Line, Shown: true})
+	site.addRow(Row{Line: code.Line, Shown: true})
+	site.setHead(at.Line, remark[1])
 	return site
 }
 
@@ -99,7 +99,7 @@ func readPrettier(at *Cursor, site *Site) *Site {
 		site.First, site.Identity = w.Number, site.Identity+message(w.Text)+" "
 	}
 	slices.Reverse(site.Rows)
-	site.lead(at.Line, message(at.Text))
+	site.setHead(at.Line, message(at.Text))
 	return site
 }
 
@@ -110,7 +110,7 @@ func readOCaml(at *Cursor, site *Site) *Site {
 	for w := walkFrom(at); len(rows) < longestQuote && w.previous(); {
 		text := message(w.Text)
 		rows = append(rows, Row{Line: w.Line, Shown: true})
-		if tone.IsSource(text) || isPointer(text) {
+		if wording.IsSource(text) || isPointer(text) {
 			continue
 		}
 		if !strings.HasPrefix(text, `File "`) {
@@ -123,7 +123,7 @@ func readOCaml(at *Cursor, site *Site) *Site {
 		slices.Reverse(rows)
 		site.Rows, site.First, site.Identity = rows, w.Number, place[1]+" "+at.Text
 		site.locate(place[1], number(place[2]))
-		site.lead(at.Line, at.Text)
+		site.setHead(at.Line, at.Text)
 		return site
 	}
 	return nil

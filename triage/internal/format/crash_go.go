@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/citriage/citriage/internal/text/logtext"
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 var (
@@ -23,15 +23,15 @@ func readGoCrash(at *Cursor) *Site {
 		}
 	}
 	site := &Site{Kind: Crash, First: at.Number, Stream: at.Stream}
-	said, _, _ := strings.Cut(message(at.Text), " [recovered")
-	site.lead(at.Line, said)
+	msg, _, _ := strings.Cut(message(at.Text), " [recovered")
+	site.setHead(at.Line, msg)
 	lines, _ := goDump.readBody(at)
-	hung := strings.HasPrefix(said, "panic: test timed out")
+	hung := strings.HasPrefix(msg, "panic: test timed out")
 	frames := 0
 	for i, line := range lines {
 		switch {
 		case line.Number < w.Number:
-			site.keep(Row{line, len(site.Rows) < shownRows/2, true})
+			site.addRow(Row{line, len(site.Rows) < shownRows/2, true})
 		case i > 0 && frames < 3 && site.keepGoFrame(lines[i-1], line, hung):
 			frames++
 		}
@@ -47,7 +47,7 @@ func readGoCrash(at *Cursor) *Site {
 
 // keepGoFrame shows a call and its place if they are the project's own. Of a test that hung, only its own frames tell.
 func (s *Site) keepGoFrame(call, place logtext.Line, hung bool) bool {
-	file, line, ok := tone.Location(message(place.Text))
+	file, line, ok := wording.Location(message(place.Text))
 	function := message(call.Text)
 	if !ok || !isOwnFile(file) || isGoLibrary(function, file) || hung && !goTestIn.matches(function) {
 		return false
@@ -60,8 +60,8 @@ func (s *Site) keepGoFrame(call, place logtext.Line, hung bool) bool {
 		s.Test = &Test{ID: goTestIn.groups(function)[1]}
 	}
 	s.locate(file, line)
-	s.keep(Row{Line: call, Shown: true})
-	s.keep(Row{Line: place, Shown: true})
+	s.addRow(Row{Line: call, Shown: true})
+	s.addRow(Row{Line: place, Shown: true})
 	return true
 }
 

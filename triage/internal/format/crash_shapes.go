@@ -8,32 +8,32 @@ var crashShapes = []shape{
 	},
 	{
 		kind: Crash, markers: []string{"terminate called "},
-		header: lazy(`(?P<said>terminate called (?:after throwing|without).*)`),
+		header: lazy(`(?P<message>terminate called (?:after throwing|without).*)`),
 	},
 	{
 		kind: Crash, markers: []string{"sanitizer: "},
-		header: lazy(`^(?:==\d+== ?ERROR|WARNING): (?P<said>\w+Sanitizer: .*)`), body: delimited, until: lazy(`^SUMMARY: `),
+		header: lazy(`^(?:==\d+== ?ERROR|WARNING): (?P<message>\w+Sanitizer: .*)`), body: delimited, until: lazy(`^SUMMARY: `),
 	},
 	{ // the JVM
 		kind: Crash, markers: []string{"a fatal error has been detected", "there is insufficient memory for the java"},
-		header: lazy(`^# (?P<said>A fatal error has been detected.*|There is insufficient memory for the Java.*)`), body: commented,
+		header: lazy(`^# (?P<message>A fatal error has been detected.*|There is insufficient memory for the Java.*)`), body: commented,
 	},
 	{ // Rust
 		kind: Exception, markers: []string{" panicked at "},
-		header: lazy(`^(?:test \S+ \.\.\. )?thread '.*?' (?:\(\d+\) )?panicked at (?:(?P<file>\S+):(?P<line>\d+):\d+:$|'(?P<said>.*)', (?P<file>\S+):(?P<line>\d+)(?::\d+)?$|(?P<said>.*))`),
+		header: lazy(`^(?:test \S+ \.\.\. )?thread '.*?' (?:\(\d+\) )?panicked at (?:(?P<file>\S+):(?P<line>\d+):\d+:$|'(?P<message>.*)', (?P<file>\S+):(?P<line>\d+)(?::\d+)?$|(?P<message>.*))`),
 		body:   paragraph, until: lazy(`^note: |^make|^error|^test \S+ `), caption: panickedTest, reproduce: cargoCommand,
 	},
 	{ // Ruby
 		kind: Exception, markers: []string{":in `", ":in '"}, needs: "': ",
-		header: lazy("^(?P<file>\\S+):(?P<line>\\d+):in [`'].*?': (?P<said>.* \\([A-Z][\\w:]+\\))$"), except: lazy(`': warning: `), body: indented,
+		header: lazy("^(?P<file>\\S+):(?P<line>\\d+):in [`'].*?': (?P<message>.* \\([A-Z][\\w:]+\\))$"), except: lazy(`': warning: `), body: indented,
 	},
 	{ // Elixir
 		kind: Exception, markers: []string{"** ("},
-		header: lazy(`^(?P<said>\*\* \([\w. ]+\) (?:(?P<file>\S+\.exs?):(?P<line>\d+):)?.*)`), body: indented,
+		header: lazy(`^(?P<message>\*\* \([\w. ]+\) (?:(?P<file>\S+\.exs?):(?P<line>\d+):)?.*)`), body: indented,
 	},
 	{ // Lua
 		kind: Exception, markers: []string{"stack traceback:"}, below: lazy(`^stack traceback:$`),
-		header: lazy(`^(?:\S+: )?(?P<file>\S+\.lua):(?P<line>\d+): (?P<said>.*)`), body: delimited, until: lazy(`^[^:]*$`),
+		header: lazy(`^(?:\S+: )?(?P<file>\S+\.lua):(?P<line>\d+): (?P<message>.*)`), body: delimited, until: lazy(`^[^:]*$`),
 	},
 }
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/citriage/citriage/internal/text/logtext"
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 // stackTrace reads the exceptions of the JVM, JavaScript, Ruby and .NET, down to their root cause.
@@ -18,7 +18,7 @@ func (*stackTrace) Markers() []string { return []string{"exception", "error"} }
 
 func (s *stackTrace) Read(at *Cursor) {
 	start := exceptionStart(at.Text)
-	if start < 0 || s.log.Covered() {
+	if start < 0 || s.log.Marked() {
 		return
 	}
 	draft, w := Site{Kind: Exception, First: at.Number, Stream: at.Stream}, walkFrom(at)
@@ -34,7 +34,7 @@ func (s *stackTrace) Read(at *Cursor) {
 	site.keepQuotedSource(at)
 	site.Last = max(site.Last, trailerEnd(w))
 	s.log.Add(site)
-	s.log.Cover(site.Last, Claimed)
+	s.log.Mark(site.Last, InSite)
 }
 
 // trailerEnd returns the line with which Node or Rake signs off soon after the frames, or 0.
@@ -60,7 +60,7 @@ func (s *Site) keepQuotedSource(at *Cursor) {
 	if len(rows) < 3 {
 		return
 	}
-	if file, line, rest, ok := tone.CutLocation(rows[0].Text); ok && rest == "" && isOwnFile(file) && strings.Contains(file, "/") && !strings.HasPrefix(file, "internal/") {
+	if file, line, rest, ok := wording.CutLocation(rows[0].Text); ok && rest == "" && isOwnFile(file) && strings.Contains(file, "/") && !strings.HasPrefix(file, "internal/") {
 		if strings.HasPrefix(s.Message, "SyntaxError") {
 			s.File = "" // the frames are those of the loader
 		}
@@ -92,7 +92,7 @@ func exceptionStart(text string) int {
 
 // readThrown reads one exception with its frames, and leaves w on the line after them.
 // It reports false, and keeps nothing, where no frames follow.
-func readThrown(site *Site, w *walker, said string) bool {
+func readThrown(site *Site, w *walker, msg string) bool {
 	thrown := w.Line
 	var rest []logtext.Line
 	for {
@@ -110,13 +110,13 @@ func readThrown(site *Site, w *walker, said string) bool {
 	for i := 1; i < len(site.Rows); i++ {
 		site.Rows[i].Shown = false // of a chain, show the outermost and the root
 	}
-	site.lead(thrown, said)
+	site.setHead(thrown, msg)
 	for i, line := range rest {
 		if inner, ok := strings.CutPrefix(message(line.Text), "---> "); ok {
-			site.lead(line, inner)
+			site.setHead(line, inner)
 		} else {
 			quoted := i+1 < len(rest) && isPointer(rest[i+1].Text)
-			site.keep(Row{line, true, !quoted && !isComparison(line.Text) && !compares(said)})
+			site.addRow(Row{line, true, !quoted && !isComparison(line.Text) && !compares(msg)})
 		}
 	}
 	site.readFrames(w)
@@ -135,13 +135,13 @@ func (s *Site) readFrames(w *walker) {
 			continue
 		}
 		if own = !isRuntimeFrame(text); own || w.Number == first {
-			s.keep(Row{Line: w.Line, Shown: true})
+			s.addRow(Row{Line: w.Line, Shown: true})
 		}
 		if !own {
 			continue
 		}
 		s.InJenkins = isJenkinsFrame(text)
-		if file, line, found := placeIn(text, ""); found {
+		if file, line, found := locationIn(text, ""); found {
 			s.File = "" // the root's place says more than its wrapper's
 			s.locate(file, line)
 		}
@@ -157,5 +157,5 @@ func isJenkinsFrame(text string) bool {
 
 func isCallFrame(text string) bool {
 	text = message(text)
-	return (hasAnyPrefix(text, "at ", "... ") || strings.Contains(text, ":in ")) && tone.IsFrame(text)
+	return (hasAnyPrefix(text, "at ", "... ") || strings.Contains(text, ":in ")) && wording.IsFrame(text)
 }

@@ -5,16 +5,16 @@ import (
 	"strings"
 
 	"github.com/citriage/citriage/internal/text/logtext"
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
-// account is what a tool printed about one failure.
-type account struct {
+// failureText is what a tool printed about one failure.
+type failureText struct {
 	kind   Kind
 	header logtext.Line
-	// said is what the header says of the failure, if anything.
-	said string
-	body []logtext.Line
+	// message is what the header says of the failure, if anything.
+	message string
+	body    []logtext.Line
 	// start is where in the body the explanation starts. Before it stands the program's own output.
 	start int
 }
@@ -44,22 +44,22 @@ var (
 
 // describe makes a site of an account. It shows the header, the message, the
 // marked source line and the first frame in the project's own code.
-func describe(a account) *Site {
+func describe(a failureText) *Site {
 	site := &Site{Kind: a.kind, First: a.header.Number, Stream: a.header.Stream}
-	site.lead(a.header, a.said)
+	site.setHead(a.header, a.message)
 	texts := make([]string, len(a.body))
 	prefix := ctestPrefix(a.header.Text)
 	for i, line := range a.body {
 		texts[i] = message(strings.TrimPrefix(line.Text, prefix))
 	}
 	uses := usesOf(texts)
-	head, said := -1, a.said
-	if said == "" {
-		head, said = headOf(texts, uses, a.start)
-		site.Bare = head < 0
+	head, msg := -1, a.message
+	if msg == "" {
+		head, msg = headOf(texts, uses, a.start)
+		site.NoMessage = head < 0
 	}
-	site.compares = compares(said)
-	site.Rows[0].Telling = a.said != "" && !site.compares || a.kind != TestFailure
+	site.compares = compares(msg)
+	site.Rows[0].Matchable = a.message != "" && !site.compares || a.kind != TestFailure
 	if site.compares || a.kind == Lint {
 		markValues(texts, uses, head+1)
 	}
@@ -68,30 +68,30 @@ func describe(a account) *Site {
 	for i, line := range a.body {
 		row := Row{line, shown[i], i >= a.start && uses[i] == prose}
 		if i == head {
-			site.lead(line, said)
-			site.Rows[site.Head].Telling = !site.compares
-		} else if row.Shown || row.Telling {
-			site.keep(row)
+			site.setHead(line, msg)
+			site.Rows[site.Head].Matchable = !site.compares
+		} else if row.Shown || row.Matchable {
+			site.addRow(row)
 		}
 		site.Last = max(site.Last, line.Number)
 	}
-	if place >= 0 && said != "" && !strings.Contains(said, " ") {
-		site.Identity = said + " " + texts[place] // a class alone, such as NullPointerException, has many causes
+	if place >= 0 && msg != "" && !strings.Contains(msg, " ") {
+		site.Identity = msg + " " + texts[place] // a class alone, such as NullPointerException, has many causes
 	}
 	return site
 }
 
 // ctestPrefix returns the test's number, which ctest -V puts before each line of its output.
 func ctestPrefix(text string) string {
-	if rest := tone.AfterDigits(text); len(rest) < len(text) && strings.HasPrefix(rest, ": ") {
+	if rest := wording.AfterDigits(text); len(rest) < len(text) && strings.HasPrefix(rest, ": ") {
 		return text[:len(text)-len(rest)+1]
 	}
 	return ""
 }
 
 // compares reports a message that sets values side by side.
-func compares(said string) bool {
-	return (IsAssertion(said) || comparing.matches(said) || comparison.matches(said) || contrasting.matches(said)) && !wantedNoErr.matches(said)
+func compares(msg string) bool {
+	return (IsAssertion(msg) || comparing.matches(msg) || comparison.matches(msg) || contrasting.matches(msg)) && !wantedNoErr.matches(msg)
 }
 
 // statement returns a message without what its runner put before it.
@@ -116,7 +116,7 @@ func usesOf(texts []string) []use {
 		switch {
 		case isFrame(text):
 			uses[i] = frame
-		case tone.IsSource(text) || isPointer(text) || i+1 < len(texts) && isPointer(texts[i+1]) && !startsWithException(text) || isListing(text):
+		case wording.IsSource(text) || isPointer(text) || i+1 < len(texts) && isPointer(texts[i+1]) && !startsWithException(text) || isListing(text):
 			uses[i] = source
 		case fillerLine.matches(text):
 			uses[i] = filler
@@ -135,7 +135,7 @@ func isPointer(text string) bool {
 // isListing reports code as RSpec, ExUnit and test-unit quote it.
 func isListing(text string) bool {
 	rest := strings.TrimLeft(text, "=> ")
-	code := tone.AfterDigits(rest)
+	code := wording.AfterDigits(rest)
 	return strings.HasPrefix(text, "Failure/Error:") || strings.HasPrefix(text, "code: ") && !strings.HasPrefix(text, "code: '") ||
 		len(code) < len(rest) && (code == ":" || strings.HasPrefix(code, ": "))
 }
@@ -156,7 +156,7 @@ func isCause(text string) bool { return hasAnyPrefix(text, "Caused by: ", "[caus
 
 // headOf picks the line that best states the failure, or -1: the root of a
 // chain, else the first line that complains, else the first that says anything.
-func headOf(texts []string, uses []use, start int) (head int, said string) {
+func headOf(texts []string, uses []use, start int) (head int, msg string) {
 	const searched = 40
 	head = -1
 	for i := start; i < min(len(texts), start+searched); i++ {
@@ -180,16 +180,16 @@ func headOf(texts []string, uses []use, start int) (head int, said string) {
 			head = i
 		}
 	}
-	said = statement(texts[head])
-	if head+1 < len(texts) && uses[head+1] <= value && (bareClass.matches(said) || strings.HasSuffix(said, ":") && wantedNoErr.matches(said)) {
-		return head + 1, said + " " + texts[head+1]
+	msg = statement(texts[head])
+	if head+1 < len(texts) && uses[head+1] <= value && (bareClass.matches(msg) || strings.HasSuffix(msg, ":") && wantedNoErr.matches(msg)) {
+		return head + 1, msg + " " + texts[head+1]
 	}
-	return head, said
+	return head, msg
 }
 
 func complains(text string) bool {
-	kind := tone.Of(text).Kind
-	return kind == tone.Complaint || kind == tone.Status || compares(text) || startsWithException(text)
+	kind := Classify(text).Kind
+	return kind == wording.Complaint || kind == wording.FailedItem || compares(text) || startsWithException(text)
 }
 
 func isComplaint(line logtext.Line) bool { return complains(statement(message(line.Text))) }

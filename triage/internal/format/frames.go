@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 var (
@@ -19,20 +19,20 @@ var (
 		`#? *(?:at \S+ line \d+\.|\(?(?:in test file|from function) .*, line \d+[,)])`, // Perl, Bats
 		`in (?:function|call from) \w+:.*|(?:\S+:\d+|\[C\]): (?:in .*|\?)|at <\w+>|\.\.\. \d+ .*|node:internal\S+`,
 	}, "|") + `)$`)
-	framePlace = lazy(`((?:\b[A-Za-z]:)?[\w./\\@+~-]+\.[A-Za-z]\w*)(?::line |,? line |[:( ])(\d+)`)
-	jvmFrame   = lazy(`^at (?:\S*/)?((?:\w+\.)*)[\w$]+\.[^.(]+\((\w+)(\.\w+):(\d+)\)`)
-	// closingPlace ends a message of ScalaTest's or Gradle's, or an older panic of Rust's.
-	closingPlace = lazy(`(?: \(|', | at )([\w./-]+\.(?:scala|rs|java|kt|groovy)):(\d+)(?:\)|:\d+)?$`)
+	frameLocation = lazy(`((?:\b[A-Za-z]:)?[\w./\\@+~-]+\.[A-Za-z]\w*)(?::line |,? line |[:( ])(\d+)`)
+	jvmFrame      = lazy(`^at (?:\S*/)?((?:\w+\.)*)[\w$]+\.[^.(]+\((\w+)(\.\w+):(\d+)\)`)
+	// trailingLocation ends a message of ScalaTest's or Gradle's, or an older panic of Rust's.
+	trailingLocation = lazy(`(?: \(|', | at )([\w./-]+\.(?:scala|rs|java|kt|groovy)):(\d+)(?:\)|:\d+)?$`)
 )
 
 func isFrame(text string) bool {
-	return tone.IsFrame(text) || strings.ContainsAny(text, "0123456789<") && !isPlacedMessage(text) && otherFrame.matches(text)
+	return wording.IsFrame(text) || strings.ContainsAny(text, "0123456789<") && !isLocatedMessage(text) && otherFrame.matches(text)
 }
 
-// isPlacedMessage spares the pattern the commonest lines that are no frame, such as "cart_test.go:12: got 3".
-func isPlacedMessage(text string) bool {
-	file, _, said, ok := tone.CutLocation(text)
-	return ok && strings.Contains(said, " ") && (strings.HasSuffix(file, "_test.go") || strings.HasPrefix(said, "error"))
+// isLocatedMessage spares the pattern the commonest lines that are no frame, such as "cart_test.go:12: got 3".
+func isLocatedMessage(text string) bool {
+	file, _, msg, ok := wording.CutLocation(text)
+	return ok && strings.Contains(msg, " ") && (strings.HasSuffix(file, "_test.go") || strings.HasPrefix(msg, "error"))
 }
 
 // locateIn gives the site the place that its head names, else the first frame of the project's own from start on.
@@ -49,7 +49,7 @@ func (s *Site) locateIn(texts []string, uses []use, head, start int, header stri
 			s.locateByMessage(texts[i], i <= head+2)
 			continue
 		}
-		if file, line, ok := placeIn(texts[i], header); ok {
+		if file, line, ok := locationIn(texts[i], header); ok {
 			s.locate(file, line)
 			return i
 		}
@@ -64,16 +64,16 @@ func (s *Site) locateByMessage(text string, nearHead bool) {
 	if !nearHead {
 		return
 	}
-	if file, line, ok := tone.Location(text); ok && !strings.HasPrefix(text, "-") {
+	if file, line, ok := wording.Location(text); ok && !strings.HasPrefix(text, "-") {
 		s.locate(file, line)
-	} else if found := closingPlace.groups(text); found != nil {
+	} else if found := trailingLocation.groups(text); found != nil {
 		s.locate(found[1], number(found[2]))
 	}
 }
 
-// placeIn finds the project's own file and line in a frame. A frame of the JVM
+// locationIn finds the project's own file and line in a frame. A frame of the JVM
 // does not say whose its file is, so it counts only if header names its class.
-func placeIn(text, header string) (file string, line int, ok bool) {
+func locationIn(text, header string) (file string, line int, ok bool) {
 	if isRuntimeFrame(text) {
 		return "", 0, false
 	}
@@ -83,7 +83,7 @@ func placeIn(text, header string) (file string, line int, ok bool) {
 	if strings.Contains(text, "webpack:") {
 		text = text[max(0, strings.Index(text, "/./")+1):]
 	}
-	found := framePlace.groups(strings.Replace(text, "file://", "", 1))
+	found := frameLocation.groups(strings.Replace(text, "file://", "", 1))
 	if found == nil || !isOwnFile(found[1]) || strings.HasPrefix(found[1], "//") {
 		return "", 0, false
 	}

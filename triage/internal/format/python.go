@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 // chain collects the exceptions of one Python failure, root first.
@@ -32,35 +32,35 @@ func (c *chain) link(text string) bool {
 
 // raise prepares for the next exception, which that source line raised. Where a
 // handler failed by itself, the exception that it was handling is no cause.
-func (c *chain) raise(source, said string) {
+func (c *chain) raise(source, msg string) {
 	passedOn := source == "" || strings.HasPrefix(source, "raise") || strings.Contains(source, "reraise") ||
 		strings.Contains(source, "exit(") || strings.Contains(source, "fail(")
-	unrelated := c.handling && (!passedOn || comparesValues(said))
+	unrelated := c.handling && (!passedOn || comparesValues(msg))
 	if unrelated {
 		c.root = ""
 	}
 	for i := range c.site.Rows {
 		row := &c.site.Rows[i]
-		row.Telling = row.Telling && !unrelated
-		row.Shown = row.Shown && row.Telling && c.root != "" && strings.HasSuffix(row.Text, c.root)
+		row.Matchable = row.Matchable && !unrelated
+		row.Shown = row.Shown && row.Matchable && c.root != "" && strings.HasSuffix(row.Text, c.root)
 	}
 	c.handling = false
 }
 
 // identify notes the exception that the site now leads with.
 func (c *chain) identify(source string) {
-	said := c.site.Message
-	if c.root == "" && !strings.Contains(said, "ExceptionGroup: ") { // a group's members are the causes
-		c.root = said
+	msg := c.site.Message
+	if c.root == "" && !strings.Contains(msg, "ExceptionGroup: ") { // a group's members are the causes
+		c.root = msg
 	}
 	switch {
-	case source != "" && IsAssertion(said):
+	case source != "" && IsAssertion(msg):
 		// The values vary with a test's parameters; the statement does not.
 		c.site.Identity = "assertion " + source
-	case source != "" && (!strings.Contains(said, " ") || isSyntaxError(said)):
-		c.site.Identity = said + " " + source
-	case c.root != said && c.root != "":
-		c.site.Identity = c.root + " " + said
+	case source != "" && (!strings.Contains(msg, " ") || isSyntaxError(msg)):
+		c.site.Identity = msg + " " + source
+	case c.root != msg && c.root != "":
+		c.site.Identity = c.root + " " + msg
 	default:
 		c.site.Identity = ""
 	}
@@ -87,32 +87,32 @@ func isErrorClass(text string) bool {
 	return isPythonException(text) && (strings.HasSuffix(name, "rror") && name != "Error" || strings.HasSuffix(name, "Exception"))
 }
 
-func isSyntaxError(said string) bool {
-	return hasAnyPrefix(said, "SyntaxError: ", "IndentationError: ", "TabError: ")
+func isSyntaxError(msg string) bool {
+	return hasAnyPrefix(msg, "SyntaxError: ", "IndentationError: ", "TabError: ")
 }
 
 // comparesValues is isComparison with the wordings of pytest, unittest and mock.
-func comparesValues(said string) bool {
-	if isComparison(said) || hasAnyPrefix(said, "Failed: DID NOT ", "[XPASS") {
+func comparesValues(msg string) bool {
+	if isComparison(msg) || hasAnyPrefix(msg, "Failed: DID NOT ", "[XPASS") {
 		return true
 	}
-	if key, ok := strings.CutPrefix(said, "KeyError: "); ok {
+	if key, ok := strings.CutPrefix(msg, "KeyError: "); ok {
 		return strings.Contains(key, " ") // a phrase used as a key is data too
 	}
-	compared, ok := strings.CutPrefix(said, "AssertionError: ")
+	compared, ok := strings.CutPrefix(msg, "AssertionError: ")
 	return ok && slices.ContainsFunc(
 		[]string{" != ", " == ", " not found in ", " unexpectedly found in ", " not raised", " does not match ", " is not None", " call not found"},
 		func(words string) bool { return strings.Contains(compared, words) })
 }
 
 // fromChild reports an exception that says no more than that a child process failed.
-func fromChild(said string) bool { return strings.Contains(said, "CalledProcessError") }
+func fromChild(msg string) bool { return strings.Contains(msg, "CalledProcessError") }
 
 // cutFrame reads `File "cart.py", line 5, in total`.
 func cutFrame(text string) (file string, line int, ok bool) {
 	rest, ok := strings.CutPrefix(text, `File "`)
 	file, rest, _ = strings.Cut(rest, `", line `)
-	line, err := strconv.Atoi(rest[:len(rest)-len(tone.AfterDigits(rest))])
+	line, err := strconv.Atoi(rest[:len(rest)-len(wording.AfterDigits(rest))])
 	return file, line, ok && err == nil
 }
 

@@ -18,17 +18,17 @@ func (*stackDump) Markers() []string {
 func (d *stackDump) Read(at *Cursor) {
 	start := max(strings.Index(at.Text, "Fatal Python error: "), strings.Index(at.Text, "Windows fatal exception: "))
 	switch {
-	case start >= 0 && !d.log.Covered():
+	case start >= 0 && !d.log.Marked():
 		d.readCrash(at, at.Text[start:])
-	case strings.Contains(at.Text, timeoutBanner) && !d.log.Covered():
+	case strings.Contains(at.Text, timeoutBanner) && !d.log.Marked():
 		d.readTimeout(at)
 	}
 }
 
 // readCrash shows where the thread that crashed was: its innermost frame, and the innermost in the project.
-func (d *stackDump) readCrash(at *Cursor, said string) {
+func (d *stackDump) readCrash(at *Cursor, msg string) {
 	site := &Site{Kind: Crash, First: at.Number, Stream: at.Stream}
-	site.lead(at.Line, said)
+	site.setHead(at.Line, msg)
 	current, innermost := false, false
 	for w := walkFrom(at); w.Number < at.Number+maxBody; site.Last = w.Number {
 		_, ok := w.nextText()
@@ -41,9 +41,9 @@ func (d *stackDump) readCrash(at *Cursor, said string) {
 		case !isFrame && hasAnyPrefix(text, "Current thread", "Stack (most", "Thread 0x"):
 			current, innermost = text[0] != 'T', true
 		case isFrame && current && site.File == "" && (innermost || isOwnScript(file)):
-			site.keep(Row{Line: w.Line, Shown: true})
+			site.addRow(Row{Line: w.Line, Shown: true})
 			if innermost {
-				site.Identity = said + " " + text
+				site.Identity = msg + " " + text
 			}
 			if innermost = false; isOwnScript(file) {
 				site.locate(file, line)
@@ -51,14 +51,14 @@ func (d *stackDump) readCrash(at *Cursor, said string) {
 		}
 	}
 	d.log.Add(site)
-	d.log.Cover(site.Last, Claimed)
+	d.log.Mark(site.Last, InSite)
 }
 
 // readTimeout shows the last statement of the project that the main thread reached.
 func (d *stackDump) readTimeout(at *Cursor) {
 	const longest = 2000
 	site := &Site{Kind: Exception, First: at.Number, Stream: at.Stream}
-	site.lead(at.Line, "Timeout")
+	site.setHead(at.Line, "Timeout")
 	var frame, source logtext.Line
 	main, w := false, walkFrom(at)
 	for w.next() && w.Number < at.Number+longest && !strings.Contains(w.Text, timeoutBanner) {
@@ -74,11 +74,11 @@ func (d *stackDump) readTimeout(at *Cursor) {
 		return
 	}
 	if frame.Number > 0 && source.Number > frame.Number {
-		site.keep(Row{Line: frame, Shown: true})
-		site.keep(Row{Line: source, Shown: true})
+		site.addRow(Row{Line: frame, Shown: true})
+		site.addRow(Row{Line: source, Shown: true})
 		site.Identity = "Timeout " + source.Text
 	}
 	site.Last = w.Number
 	d.log.Add(site)
-	d.log.Cover(site.Last, Claimed)
+	d.log.Mark(site.Last, InSite)
 }

@@ -91,23 +91,22 @@ func (p *pytest) Read(at *Cursor) {
 			run.folders = p.sessions.innermost(at.Stream).folders
 		}
 	}
-	p.log.Follow(len(p.runs) > 0)
 }
 
-// Finish hands over the failure being read.
+func (p *pytest) Following() bool { return len(p.runs) > 0 }
+
 func (p *pytest) Finish() {
 	for _, run := range p.runs {
 		run.finish()
 	}
 	p.runs = nil
-	p.log.Follow(false)
 }
 
 func (p *pytest) start(at *Cursor) bool {
 	run := pytestRun{log: p.log, stream: at.Stream, folders: p.sessions.innermost(at.Stream).folders}
 	title, _ := banner(at.Text, '=')
 	switch {
-	case p.log.Covered() || len(p.runs) == maxRuns:
+	case p.log.Marked() || len(p.runs) == maxRuns:
 		return false
 	case strings.HasPrefix(at.Text, "ImportError while loading conftest"):
 		run.section, run.failure = failuresSection, newPytestFailure(at, nil, folders{})
@@ -173,12 +172,12 @@ func (r *pytestRun) read(at *Cursor) bool {
 	switch {
 	case (captured || r.section == passesSection) && r.isOutput(text, title):
 		if captured {
-			r.log.Cover(at.Number, r.failure.read(at.Line))
+			r.log.Mark(at.Number, r.failure.read(at.Line))
 		} else {
-			r.log.Cover(at.Number, Quoted)
+			r.log.Mark(at.Number, Quoted)
 		}
 	case isTotals(text):
-		r.unannounce(text)
+		r.forgetAnnouncements(text)
 		return false
 	case title == "test session starts":
 		return false
@@ -188,14 +187,14 @@ func (r *pytestRun) read(at *Cursor) bool {
 		if strings.HasPrefix(title, "rerun test summary") {
 			r.section = quietSection
 		}
-		r.log.Cover(at.Number, Quoted)
+		r.log.Mark(at.Number, Quoted)
 	case r.section == failuresSection:
 		return r.readFailures(at)
 	case r.section == progressSection:
 		r.readProgress(at)
 		return !saysKilled(text)
 	case r.section == quietSection || r.section == passesSection:
-		r.log.Cover(at.Number, Quoted)
+		r.log.Mark(at.Number, Quoted)
 		if isPluginRule(text) || strings.HasPrefix(text, "-- Docs: ") {
 			r.section = otherSection
 		}
@@ -252,15 +251,15 @@ func (r *pytestRun) readFailures(at *Cursor) bool {
 		r.endFailure()
 		r.section = otherSection
 	case r.failure == nil:
-		r.log.Cover(at.Number, r.readOneLiner(at))
+		r.log.Mark(at.Number, r.readOneLiner(at))
 		return true
 	case r.failure.isLast && len(r.failure.raised) > 0 && !isGutter(at.Text):
 		return false // a broken conftest.py ends the run
 	default:
-		r.log.Cover(at.Number, r.failure.read(at.Line))
+		r.log.Mark(at.Number, r.failure.read(at.Line))
 		return true
 	}
-	r.log.Cover(at.Number, Claimed)
+	r.log.Mark(at.Number, InSite)
 	return true
 }
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/citriage/citriage/internal/text/logtext"
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 // pytestFailure reads one block under FAILURES or ERRORS, in any --tb style.
@@ -25,8 +25,8 @@ type pytestFailure struct {
 	short bool
 	// raised holds the lines of the exception being read.
 	raised []logtext.Line
-	// said holds the block's first other lines, which have to do where there is no exception.
-	said []logtext.Line
+	// otherLines holds the block's first other lines, which have to do where there is no exception.
+	otherLines []logtext.Line
 	// native is set in a traceback that Python formatted, captured in the test's own output.
 	native, captured bool
 	// output holds the last complaints in the captured output.
@@ -43,7 +43,7 @@ func newPytestFailure(at *Cursor, test *Test, in folders) *pytestFailure {
 func isGutter(text string) bool { return text == "E" || strings.HasPrefix(text, "E  ") }
 
 // read takes the block's next line, and says which rules may see it.
-func (f *pytestFailure) read(line logtext.Line) Depth {
+func (f *pytestFailure) read(line logtext.Line) Region {
 	text := line.Text
 	f.site.Last = line.Number
 	if title, ok := banner(text, '-'); ok && strings.HasPrefix(title, "Captured ") {
@@ -66,12 +66,12 @@ func (f *pytestFailure) read(line logtext.Line) Depth {
 	return f.readFrame(line)
 }
 
-func (f *pytestFailure) addRaised(line logtext.Line) Depth {
+func (f *pytestFailure) addRaised(line logtext.Line) Region {
 	if len(f.raised) == maxRows {
 		f.raised = append(f.raised[:maxRows/2], f.raised[maxRows/2+1:]...)
 	}
 	f.raised = append(f.raised, line)
-	return Claimed
+	return InSite
 }
 
 // isNativeMessage reports a line of an exception's message, in a traceback that Python formatted.
@@ -87,21 +87,21 @@ func (f *pytestFailure) isNativeMessage(text string) bool {
 func ungroup(text string) string { return strings.TrimLeft(text, " |") }
 
 // readOutput keeps the captured output only for an exception that says no more than that a child process failed.
-func (f *pytestFailure) readOutput(line logtext.Line) Depth {
+func (f *pytestFailure) readOutput(line logtext.Line) Region {
 	const kept = 4
 	if !fromChild(f.site.Message) {
-		return Aside
+		return Output
 	}
-	if said := tone.Of(line.Text); said.Kind != tone.Complaint {
-		return Aside
+	if msg := Classify(line.Text); msg.Kind != wording.Complaint {
+		return Output
 	}
 	f.output = append(f.output[max(0, len(f.output)-kept+1):], line)
-	return Claimed
+	return InSite
 }
 
 // readLocation reads the line that stands under a frame's source, or above it as "file:5: in function".
 func (f *pytestFailure) readLocation(text string) bool {
-	file, number, rest, ok := tone.CutLocation(text)
+	file, number, rest, ok := wording.CutLocation(text)
 	if !ok || f.native && len(f.raised) > 0 && strings.Contains(rest, " ") {
 		return false
 	}
@@ -118,7 +118,7 @@ func (f *pytestFailure) readLocation(text string) bool {
 	return true
 }
 
-func (f *pytestFailure) readFrame(line logtext.Line) Depth {
+func (f *pytestFailure) readFrame(line logtext.Line) Region {
 	text := line.Text
 	file, number, isFrame := cutFrame(ungroup(text))
 	switch {
@@ -135,11 +135,11 @@ func (f *pytestFailure) readFrame(line logtext.Line) Depth {
 		if f.source = line; !f.foreign && f.site.File != "" && (f.native || f.short) {
 			f.ownSource = line
 		}
-		if len(f.said) < maxRows/2 {
-			f.said = append(f.said, line)
+		if len(f.otherLines) < maxRows/2 {
+			f.otherLines = append(f.otherLines, line)
 		}
-		if len(f.said) == 1 {
-			return Claimed
+		if len(f.otherLines) == 1 {
+			return InSite
 		}
 	}
 	return Quoted
@@ -168,28 +168,28 @@ func (f *pytestFailure) endException() {
 		return
 	}
 	head, source := f.findHead()
-	said, code := ungroup(f.raised[head].Message()), strings.TrimLeft(source.Message(), "->| ")
-	f.raise(code, said)
+	msg, code := ungroup(f.raised[head].Message()), strings.TrimLeft(source.Message(), "->| ")
+	f.raise(code, msg)
 	if f.foreign && head == 0 && f.ownSource.Number > 0 {
 		source = f.ownSource
-		if IsAssertion(said) { // a library's helper fails in the same place for all its callers
+		if IsAssertion(msg) { // a library's helper fails in the same place for all its callers
 			code = strings.TrimLeft(source.Text, ">| ")
 		}
 	}
-	if isSyntaxError(said) && head > 0 {
+	if isSyntaxError(msg) && head > 0 {
 		code = f.showSyntaxError(f.raised[:head])
 	} else if source.Number > f.header.Number && (len(f.site.Rows) == 0 || source.Number > f.site.Rows[len(f.site.Rows)-1].Number) {
-		f.site.keep(Row{Line: source, Shown: true})
+		f.site.addRow(Row{Line: source, Shown: true})
 	}
-	f.site.lead(f.raised[head], said)
-	telling := !comparesValues(said)
-	f.site.Rows[f.site.Head].Telling = telling
+	f.site.setHead(f.raised[head], msg)
+	telling := !comparesValues(msg)
+	f.site.Rows[f.site.Head].Matchable = telling
 	shown := 0
 	for _, line := range f.raised[head+1:] {
-		if text := line.Message(); text != "E" && text != said {
+		if text := line.Message(); text != "E" && text != msg {
 			shown++
 			telling = telling && !strings.HasPrefix(text, "assert ")
-			f.site.keep(Row{line, shown < shownRows-2, telling})
+			f.site.addRow(Row{line, shown < shownRows-2, telling})
 		}
 	}
 	f.identify(code)
@@ -206,7 +206,7 @@ func (f *pytestFailure) showSyntaxError(above []logtext.Line) (code string) {
 		} else if !isCaret(text) {
 			code = text
 		}
-		f.site.keep(Row{Line: line, Shown: true})
+		f.site.addRow(Row{Line: line, Shown: true})
 	}
 	return code
 }
@@ -235,24 +235,24 @@ func (f *pytestFailure) findHead() (head int, source logtext.Line) {
 
 // useOtherLines describes a failure that has no exception, such as a doctest's.
 func (f *pytestFailure) useOtherLines() {
-	site, lines := f.site, f.said
+	site, lines := f.site, f.otherLines
 	if len(lines) == 0 {
-		lines, site.Bare = []logtext.Line{f.header}, true
+		lines, site.NoMessage = []logtext.Line{f.header}, true
 	}
-	said := strings.TrimSpace(lines[0].Text)
-	telling := !comparesValues(said)
+	msg := strings.TrimSpace(lines[0].Text)
+	telling := !comparesValues(msg)
 	if strings.Contains(f.header.Text, " [doctest] ") {
-		for i, line := range f.said {
+		for i, line := range f.otherLines {
 			if _, example, ok := strings.Cut(line.Text, ">>> "); ok && isDigit(line.Text[0]) {
-				lines, said, telling = f.said[i:], example, false
+				lines, msg, telling = f.otherLines[i:], example, false
 			}
 		}
 	}
-	site.Bare = site.Bare || strings.HasPrefix(said, "contains ") && strings.Contains(said, " failed subtest")
-	site.lead(lines[0], said)
-	site.Rows[0].Telling = telling
+	site.NoMessage = site.NoMessage || strings.HasPrefix(msg, "contains ") && strings.Contains(msg, " failed subtest")
+	site.setHead(lines[0], msg)
+	site.Rows[0].Matchable = telling
 	for _, line := range lines[1:min(len(lines), shownRows-2)] {
-		site.keep(Row{Line: line, Shown: true})
+		site.addRow(Row{Line: line, Shown: true})
 	}
 }
 
@@ -264,7 +264,7 @@ func (f *pytestFailure) finish() *Site {
 		f.useOtherLines()
 	}
 	for _, line := range f.output {
-		site.keep(Row{line, true, true})
+		site.addRow(Row{line, true, true})
 		site.Identity = line.Text
 	}
 	if test := site.Test; test != nil && f.testFile != "" && !strings.Contains(test.ID, ".py") && test.Reproduce == "" {

@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 // unnamedTest is a failure whose header gave its name, but not its file.
 type unnamedTest struct {
 	name string
-	// verdict is the word with which the summary will list it.
-	verdict string
-	test    *Test
+	// status is the word with which the summary will list it.
+	status string
+	test   *Test
 }
 
 // listedTest is a failed test of a run.
@@ -48,8 +48,8 @@ func (r *pytestRun) resolveIDs() {
 	}
 }
 
-// disown withdraws the failures from the line first on, which were a test's output or have been run again.
-func (r *pytestRun) disown(first int) {
+// withdrawFailures withdraws the failures from the line first on, which were a test's output or have been run again.
+func (r *pytestRun) withdrawFailures(first int) {
 	for _, test := range r.tests {
 		test.Recovered = test.Recovered || test.line >= first
 	}
@@ -67,15 +67,15 @@ func (r *pytestRun) newTest(title string, line int) *Test {
 		test.name(file)
 		return test
 	}
-	verdict := "FAILED"
+	status := "FAILED"
 	for _, phase := range [...]string{"ERROR at setup of ", "ERROR at teardown of "} {
 		if name, ok := strings.CutPrefix(title, phase); ok {
-			title, verdict = name, "ERROR"
+			title, status = name, "ERROR"
 		}
 	}
 	test.ID = localID(title)
 	if len(r.unnamed) < maxUnnamed {
-		r.unnamed = append(r.unnamed, unnamedTest{test.ID, verdict, test})
+		r.unnamed = append(r.unnamed, unnamedTest{test.ID, status, test})
 	}
 	return test
 }
@@ -98,56 +98,56 @@ func localID(title string) string {
 
 // readOneLiner reads a line of the style --tb=line, and says which rules may see it.
 // Since pytest 9 the message and the captured output come before the failure's own line.
-func (r *pytestRun) readOneLiner(at *Cursor) Depth {
-	file, line, said, ok := tone.CutLocation(at.Text)
+func (r *pytestRun) readOneLiner(at *Cursor) Region {
+	file, line, msg, ok := wording.CutLocation(at.Text)
 	if r.oneLiner = !ok && (r.oneLiner || isGutter(at.Text)); r.oneLiner {
-		return Aside
+		return Output
 	}
 	if !ok {
-		return Claimed
+		return InSite
 	}
 	site := &Site{Kind: TestFailure, First: at.Number, Stream: at.Stream, Test: r.newTest("", at.Number)}
-	site.lead(at.Line, said)
-	site.Rows[0].Telling = !comparesValues(said)
+	site.setHead(at.Line, msg)
+	site.Rows[0].Matchable = !comparesValues(msg)
 	site.locate(r.folders.file(file), line)
 	r.log.Add(site)
-	return Claimed
+	return InSite
 }
 
 // readSummary reads "FAILED id - message". It completes a block's id, or stands in for the block.
 func (r *pytestRun) readSummary(at *Cursor) {
-	verdict, rest := cutVerdict(at.Text)
-	if verdict != "FAILED" && verdict != "ERROR" {
+	status, rest := cutStatus(at.Text)
+	if status != "FAILED" && status != "ERROR" {
 		if !strings.HasPrefix(at.Text, "!") {
-			r.log.Cover(at.Number, Quoted)
+			r.log.Mark(at.Number, Quoted)
 		}
 		return
 	}
-	if r.listed++; r.complete(verdict, rest) {
-		r.log.Cover(at.Number, Quoted)
+	if r.listed++; r.complete(status, rest) {
+		r.log.Mark(at.Number, Quoted)
 		return
 	}
 	id := pytestID(rest)
-	said := strings.TrimPrefix(rest[len(id):], " - ")
-	site := &Site{Kind: TestFailure, First: at.Number, Stream: at.Stream, Test: &Test{}, Bare: said == ""}
+	msg := strings.TrimPrefix(rest[len(id):], " - ")
+	site := &Site{Kind: TestFailure, First: at.Number, Stream: at.Stream, Test: &Test{}, NoMessage: msg == ""}
 	r.list(site.Test, at.Number, id)
-	site.lead(at.Line, said)
-	site.Rows[0].Telling = said != "" && !comparesValues(said)
+	site.setHead(at.Line, msg)
+	site.Rows[0].Matchable = msg != "" && !comparesValues(msg)
 	r.log.Add(site)
-	r.log.Cover(at.Number, Claimed)
+	r.log.Mark(at.Number, InSite)
 }
 
-// cutVerdict splits a line of the summary. A subtest's, "SUBFAILED[label] (i=1) id", counts as its test's.
-func cutVerdict(text string) (verdict, rest string) {
+// cutStatus splits a line of the summary. A subtest's, "SUBFAILED[label] (i=1) id", counts as its test's.
+func cutStatus(text string) (status, rest string) {
 	if before, _, ok := strings.Cut(text, "::"); ok && strings.Contains(before, "SUBFAIL") {
 		return "FAILED", text[strings.LastIndexByte(before, ' ')+1:]
 	}
-	verdict, rest, _ = strings.Cut(text, " ")
-	return verdict, rest
+	status, rest, _ = strings.Cut(text, " ")
+	return status, rest
 }
 
 // complete gives a listed id to its block, and reports whether the failure had one.
-func (r *pytestRun) complete(verdict, listed string) bool {
+func (r *pytestRun) complete(status, listed string) bool {
 	file, local, inFile := strings.Cut(listed, "::")
 	if !inFile || strings.Contains(file, " - ") {
 		return r.blocks > 0 // a file that could not be collected
@@ -155,12 +155,12 @@ func (r *pytestRun) complete(verdict, listed string) bool {
 	near := r.unnamed[:min(len(r.unnamed), searchDepth)]
 	id := pytestID(listed)
 	i := slices.IndexFunc(near, func(u unnamedTest) bool {
-		return u.verdict == verdict && (local == u.name || strings.HasPrefix(local, u.name+" - "))
+		return u.status == status && (local == u.name || strings.HasPrefix(local, u.name+" - "))
 	})
 	if i >= 0 {
 		id = file + "::" + near[i].name
 	} else {
-		i = slices.IndexFunc(r.unnamed, func(u unnamedTest) bool { return u.verdict == verdict })
+		i = slices.IndexFunc(r.unnamed, func(u unnamedTest) bool { return u.status == status })
 	}
 	if i < 0 {
 		return false

@@ -55,9 +55,9 @@ func appendMarks(marks []mark, letters string) []mark {
 
 // useMarks gives files to the tests that still lack them, if there are as many marks as tests.
 func (r *pytestRun) useMarks() {
-	for _, verdict := range [...]string{"FAILED", "ERROR"} {
-		tests := slices.DeleteFunc(slices.Clone(r.unnamed), func(u unnamedTest) bool { return u.verdict != verdict })
-		marks := slices.DeleteFunc(slices.Clone(r.marks), func(m mark) bool { return m.verdict != verdict })
+	for _, status := range [...]string{"FAILED", "ERROR"} {
+		tests := slices.DeleteFunc(slices.Clone(r.unnamed), func(u unnamedTest) bool { return u.status != status })
+		marks := slices.DeleteFunc(slices.Clone(r.marks), func(m mark) bool { return m.verdict != status })
 		for i, u := range tests {
 			if len(marks) == len(tests) && u.name != "" {
 				r.list(u.test, 0, marks[i].file+"::"+u.name)

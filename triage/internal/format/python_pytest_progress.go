@@ -23,8 +23,8 @@ func readAnnouncement(text string) announcement {
 		return announcement{}
 	}
 	if _, rest, ok := strings.Cut(text, "%] "); ok && text[0] == '[' {
-		if verdict, id, _ := strings.Cut(rest, " "); verdict == "FAILED" || verdict == "ERROR" {
-			return announcement{verdict: verdict, id: id}
+		if status, id, _ := strings.Cut(rest, " "); status == "FAILED" || status == "ERROR" {
+			return announcement{verdict: status, id: id}
 		}
 		return announcement{}
 	}
@@ -32,11 +32,11 @@ func readAnnouncement(text string) announcement {
 		text = strings.TrimRight(text[:at], " ")
 	}
 	at := max(strings.LastIndexByte(text, ' '), 0)
-	id, verdict := text[:at], text[at:]
-	if name, _, _ := strings.Cut(id, "["); verdict != " FAILED" && verdict != " ERROR" || strings.Contains(name, " ") {
+	id, status := text[:at], text[at:]
+	if name, _, _ := strings.Cut(id, "["); status != " FAILED" && status != " ERROR" || strings.Contains(name, " ") {
 		return announcement{}
 	}
-	return announcement{verdict: verdict[1:], id: id}
+	return announcement{verdict: status[1:], id: id}
 }
 
 // isWorker reports the name of one of xdist's processes.
@@ -58,14 +58,14 @@ func (r *pytestRun) readProgress(at *Cursor) {
 	if found.id == "" {
 		return
 	}
-	r.log.Cover(at.Number, Quoted)
+	r.log.Mark(at.Number, Quoted)
 	if found.line = at.Line; len(r.announced) < maxAnnounced {
 		r.announced = append(r.announced, found)
 	}
 }
 
-// unannounce forgets what was announced, if the totals show that a later attempt passed.
-func (r *pytestRun) unannounce(totals string) {
+// forgetAnnouncements forgets what was announced, if the totals show that a later attempt passed.
+func (r *pytestRun) forgetAnnouncements(totals string) {
 	if !countsFailures(totals) {
 		r.announced = nil
 	}
@@ -78,9 +78,9 @@ func (r *pytestRun) useAnnouncements() {
 			continue
 		}
 		site := &Site{Kind: TestFailure, First: found.line.Number, Stream: r.stream, Test: &Test{}, Identity: found.id}
-		site.Bare, site.Finished = true, true
+		site.NoMessage, site.Finished = true, true
 		r.list(site.Test, found.line.Number, found.id)
-		site.lead(found.line, "")
+		site.setHead(found.line, "")
 		r.log.Add(site)
 	}
 }

@@ -103,14 +103,14 @@ func (p *pytest) readHeader(at *Cursor) bool {
 func (p *pytest) readInterruption(at *Cursor) {
 	title, _ := banner(at.Text, '!')
 	called := strings.HasPrefix(title, "_pytest.outcomes.Exit")
-	if !called && title != "KeyboardInterrupt" || p.log.Covered() {
+	if !called && title != "KeyboardInterrupt" || p.log.Marked() {
 		return
 	}
 	if p.interrupted = true; called {
 		site := &Site{Kind: Exception, First: at.Number, Stream: at.Stream}
-		site.lead(at.Line, title)
+		site.setHead(at.Line, title)
 		p.log.Add(site)
-		p.log.Cover(at.Number, Claimed)
+		p.log.Mark(at.Number, InSite)
 	}
 }
 
@@ -129,24 +129,24 @@ func (p *pytest) readBounds(at *Cursor, run *pytestRun) {
 	}
 	closed, nested := p.sessions.close(at)
 	if closed.repeats != nil && !p.interrupted {
-		closed.repeats.disown(0)
+		closed.repeats.withdrawFailures(0)
 	}
 	if !nested && len(run.tests) > 0 {
 		p.previous = &pytestRun{stream: run.stream, folders: run.folders, tests: run.tests}
 	}
 	switch {
 	case nested:
-		run.disown(closed.first)
+		run.withdrawFailures(closed.first)
 		if closed.first > 0 {
-			p.log.GotPast(closed.first)
+			p.log.Recovered(closed.first)
 		}
 	case p.interrupted:
 	case strings.Contains(at.Text, " passed") && !countsFailures(at.Text):
-		p.log.GotPast(closed.first)
-		p.log.Conclude(true, false)
+		p.log.Recovered(closed.first)
+		p.log.Outcome(true, FromTool)
 	case len(run.tests) > 0:
 		if strings.Contains(at.Text, " rerun") {
-			p.log.GotPast(0) // a worker that crashed for good is listed as a failure
+			p.log.Recovered(0) // a worker that crashed for good is listed as a failure
 		}
 		if run.folders.work == "" {
 			run.folders.work = toxFolder(walkFrom(at).peek())
@@ -154,10 +154,10 @@ func (p *pytest) readBounds(at *Cursor, run *pytestRun) {
 		}
 	case closed.first > 0 && strings.Contains(at.Text, " failed"):
 		// Under --no-summary the totals are all that is said.
-		site := &Site{Kind: TestFailure, First: at.Number, Stream: at.Stream, Bare: true}
-		site.lead(at.Line, "")
+		site := &Site{Kind: TestFailure, First: at.Number, Stream: at.Stream, NoMessage: true}
+		site.setHead(at.Line, "")
 		p.log.Add(site)
-		p.log.Cover(at.Number, Claimed)
+		p.log.Mark(at.Number, InSite)
 	}
 	p.interrupted = false
 }

@@ -36,10 +36,10 @@ func (*traceback) Markers() []string {
 
 func (t *traceback) Read(at *Cursor) {
 	if strings.HasPrefix(at.Text, ignoredTitle) {
-		t.log.Cover(at.Number, Aside)
+		t.log.Mark(at.Number, Output)
 	}
 	prefix, _, found := strings.Cut(at.Text, tracebackTitle)
-	if !found && !isSyntaxError(at.Text) || t.log.Covered() {
+	if !found && !isSyntaxError(at.Text) || t.log.Marked() {
 		return
 	}
 	if !found {
@@ -59,13 +59,13 @@ func (t *traceback) Read(at *Cursor) {
 	}
 	above := lineAbove(at)
 	if strings.Contains(above, ignoredTitle) || strings.HasPrefix(above, "Error in atexit._run_exitfuncs") {
-		t.log.Cover(r.site.Last, Aside)
+		t.log.Mark(r.site.Last, Output)
 		return
 	}
 	t.tests.claim(r.site)
 	t.noteLogged(r.site, above)
 	t.log.Add(r.site)
-	t.log.Cover(r.site.Last, Claimed)
+	t.log.Mark(r.site.Last, InSite)
 }
 
 func lineAbove(at *Cursor) string {
@@ -84,7 +84,7 @@ func (t *traceback) noteLogged(site *Site, above string) {
 	case logRecord.matches(above):
 		t.logged = site.First - 1
 	case earlier > 0 && site.First-earlier < loggedReach && !fromChild(site.Message):
-		t.log.GotPast(earlier)
+		t.log.Recovered(earlier)
 	}
 }
 
@@ -97,10 +97,10 @@ func (t *traceback) readSyntaxError(at *Cursor) {
 		rows = slices.Insert(rows, 0, Row{Line: above.Line, Shown: true})
 		if file, line, ok := cutFrame(text); ok {
 			site := &Site{Kind: Exception, First: above.Number, Stream: at.Stream, Rows: rows, Identity: at.Text + " " + source}
-			site.lead(at.Line, at.Text)
+			site.setHead(at.Line, at.Text)
 			site.locate(file, line)
 			t.log.Add(site)
-			t.log.Cover(at.Number, Claimed)
+			t.log.Mark(at.Number, InSite)
 			return
 		}
 		source = text
@@ -172,10 +172,10 @@ func (r *tracebackReading) readFrames() bool {
 			r.raise(code, text)
 			for _, line := range [...]logtext.Line{frame, source} {
 				if line.Number > 0 {
-					r.site.keep(Row{Line: line, Shown: true})
+					r.site.addRow(Row{Line: line, Shown: true})
 				}
 			}
-			r.site.lead(r.Line, text)
+			r.site.setHead(r.Line, text)
 			r.identify(code)
 			return true
 		case ok && text != "" && (wantSource || strings.HasPrefix(text, "--") && strings.Contains(text, "-> ")):
@@ -199,7 +199,7 @@ func (r *tracebackReading) readMessage() bool {
 	var unsure []Row
 	open := r.prefix != "" || strings.HasSuffix(r.site.Message, ":")
 	telling, linked := !comparesValues(r.site.Message), false
-	r.site.Rows[r.site.Head].Telling = telling
+	r.site.Rows[r.site.Head].Matchable = telling
 	for range maxMessage {
 		if !r.next() {
 			break
@@ -216,9 +216,9 @@ func (r *tracebackReading) readMessage() bool {
 		case !ok || text == "" || linked:
 			open = open && len(unsure) == 0 && r.site.Head == len(r.site.Rows)-1 && ok && strings.HasSuffix(r.site.Message, ":")
 		case len(unsure) == 0 && (open || depth > 0 || !telling && isComparison(text)) && !hasAnyPrefix(text, "====", "----", "+---"):
-			r.site.keep(Row{r.Line, len(r.site.Rows)-r.site.Head < shownRows-2, telling})
+			r.site.addRow(Row{r.Line, len(r.site.Rows)-r.site.Head < shownRows-2, telling})
 		default:
-			unsure = append(unsure, Row{Line: r.Line, Telling: telling})
+			unsure = append(unsure, Row{Line: r.Line, Matchable: telling})
 		}
 	}
 	return false
@@ -226,6 +226,6 @@ func (r *tracebackReading) readMessage() bool {
 
 func (r *tracebackReading) keepAll(rows []Row) {
 	for _, row := range rows {
-		r.site.keep(row)
+		r.site.addRow(row)
 	}
 }

@@ -20,7 +20,7 @@ func (*unittest) Markers() []string {
 
 func (u *unittest) Read(at *Cursor) {
 	switch {
-	case !hasAnyPrefix(at.Text, "FAIL: ", "ERROR: ", "UNEXPECTED SUCCESS: ", "Ran ") || u.log.Covered():
+	case !hasAnyPrefix(at.Text, "FAIL: ", "ERROR: ", "UNEXPECTED SUCCESS: ", "Ran ") || u.log.Marked():
 	case at.Text[0] == 'R':
 		u.readTotals(at)
 	case at.Text[0] == 'U':
@@ -35,18 +35,18 @@ func (u *unittest) readTotals(at *Cursor) {
 		return
 	}
 	if result := walkFrom(at).peek(); result == "OK" || strings.HasPrefix(result, "OK (") {
-		u.log.GotPast(0)
-		u.log.Conclude(true, false)
+		u.log.Recovered(0)
+		u.log.Outcome(true, FromTool)
 	}
 }
 
 func (u *unittest) readUnexpectedSuccess(at *Cursor) {
 	if found := unittestHeader.groups(at.Text); found != nil {
 		site := &Site{Kind: TestFailure, First: at.Number, Stream: at.Stream, Test: unittestTest(found[1], found[2])}
-		site.lead(at.Line, at.Text)
-		site.Rows[0].Telling = false
+		site.setHead(at.Line, at.Text)
+		site.Rows[0].Matchable = false
 		u.log.Add(site)
-		u.log.Cover(at.Number, Claimed)
+		u.log.Mark(at.Number, InSite)
 	}
 }
 
@@ -60,7 +60,7 @@ func (u *unittest) readHeader(at *Cursor) {
 	for range 2 { // a docstring may come first
 		if _, ok := below.nextText(); ok && found != nil && strings.HasPrefix(below.Text, "----------") {
 			u.test, u.header = unittestTest(found[1], found[2]), Row{Line: at.Line, Shown: true}
-			u.log.Cover(below.Number, Claimed)
+			u.log.Mark(below.Number, InSite)
 			return
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/citriage/citriage/internal/text/logtext"
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 // shape describes a failure that is printed as a header and a body.
@@ -38,8 +38,8 @@ type shape struct {
 	nested pattern
 	// parent matches a line that shows that only the test's parts failed.
 	parent pattern
-	// aside is set where the block is no failure, but output that a test printed.
-	aside bool
+	// isOutput is set where the block is no failure, but output that a test printed.
+	isOutput bool
 	// reproduce returns the command that runs a test.
 	reproduce func(test string) string
 }
@@ -71,7 +71,7 @@ const maxBody = 400
 type shapeReader struct {
 	log   Log
 	shape *shape
-	tests *ledger
+	tests *testIndex
 }
 
 // allShapes returns the shapes in the order in which they see a line.
@@ -85,7 +85,7 @@ func allShapes() []*shape {
 	return all
 }
 
-func shapeReaders(log Log, tests *ledger) []Reader {
+func shapeReaders(log Log, tests *testIndex) []Reader {
 	var readers []Reader
 	for _, s := range allShapes() {
 		readers = append(readers, shapeReader{log, s, tests})
@@ -97,7 +97,7 @@ func (r shapeReader) Markers() []string { return r.shape.markers }
 
 func (r shapeReader) Read(at *Cursor) {
 	s := r.shape
-	if !strings.Contains(at.Text, s.needs) || r.log.Covered() {
+	if !strings.Contains(at.Text, s.needs) || r.log.Marked() {
 		return
 	}
 	header, found := s.findHeader(at)
@@ -107,15 +107,15 @@ func (r shapeReader) Read(at *Cursor) {
 	last, others := s.readGroup(header)
 	lines, after := s.readBody(&last)
 	switch {
-	case len(lines) == 0 && (s.needsBody || s.aside):
-	case s.aside || indexOf(lines, s.parent) >= 0:
-		r.log.Cover(lines[len(lines)-1].Number, Aside)
+	case len(lines) == 0 && (s.needsBody || s.isOutput):
+	case s.isOutput || indexOf(lines, s.parent) >= 0:
+		r.log.Mark(lines[len(lines)-1].Number, Output)
 	default:
 		site := s.site(&header, found, lines, after)
 		site.Others, site.Last = others, max(site.Last, last.Number)
 		r.tests.add(site.Test)
 		r.log.Add(site)
-		r.log.Cover(max(site.Last, at.Number), Claimed)
+		r.log.Mark(max(site.Last, at.Number), InSite)
 	}
 }
 
@@ -151,7 +151,7 @@ func (s *shape) readGroup(header Cursor) (last Cursor, others []*Test) {
 }
 
 func (s *shape) site(header *Cursor, found []string, lines []logtext.Line, after string) *Site {
-	a := account{kind: s.kind, header: header.Line, said: s.header.named(found, "said"), body: lines}
+	a := failureText{kind: s.kind, header: header.Line, message: s.header.named(found, "message"), body: lines}
 	test := s.header.named(found, "test")
 	if s.until != nil && test == "" {
 		if end := s.until.groups(after); end != nil {
@@ -159,7 +159,7 @@ func (s *shape) site(header *Cursor, found []string, lines []logtext.Line, after
 		}
 	}
 	switch {
-	case indexOf(lines, s.nested) >= 0 && a.said == "":
+	case indexOf(lines, s.nested) >= 0 && a.message == "":
 		a.body = nil
 	case s.start != nil:
 		a.start = s.start(lines)
@@ -181,7 +181,7 @@ func (s *shape) site(header *Cursor, found []string, lines []logtext.Line, after
 	if site.Test != nil {
 		site.Kind = TestFailure
 	}
-	if site.Bare && site.Test == nil {
+	if site.NoMessage && site.Test == nil {
 		site.Message = message(header.Text)
 	}
 	if site.Kind != TestFailure && site.File != "" {
@@ -216,7 +216,7 @@ func (b body) endsAt(text string, depth, blanks int, lines []logtext.Line) bool 
 	case commented:
 		return outdented && (message(text)[0] != '#' || blanks > 0)
 	case traced:
-		return blanks > 0 && len(lines) > 0 && tone.IsFrame(message(lines[len(lines)-1].Text)) || hasAnyPrefix(text, "[INFO]", "[info]")
+		return blanks > 0 && len(lines) > 0 && wording.IsFrame(message(lines[len(lines)-1].Text)) || hasAnyPrefix(text, "[INFO]", "[info]")
 	case diffed:
 		return !strings.ContainsRune(" +-", rune(text[0]))
 	case underlined:
@@ -232,7 +232,7 @@ func (s *Site) test(id string) {
 		return
 	}
 	s.Test = &Test{ID: id}
-	if s.Bare || s.compares || s.Identity == "" && tone.Of(s.Message).Weight < tone.Loud {
+	if s.NoMessage || s.compares || s.Identity == "" && !Classify(s.Message).IsError() {
 		name, _, _ := strings.Cut(id, "[")
 		s.Identity = name + " " + s.Message
 	}

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/citriage/citriage/internal/text/logtext"
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 // Kind is the sort of failure that a site shows.
@@ -40,8 +40,8 @@ type Site struct {
 	Test     *Test
 	// Others are further tests that the runner lists for the same failure.
 	Others []*Test
-	// Bare is set where a test is said to have failed, but not why.
-	Bare bool
+	// NoMessage is set where a test is said to have failed, but not why.
+	NoMessage bool
 	// Finished is set where that test is known to have ended, so that a crash after it is not its doing.
 	Finished bool
 	// InJenkins is set where Jenkins' own code threw the exception, and not the project's.
@@ -62,8 +62,8 @@ type Test struct {
 // Row is one line of a site.
 type Row struct {
 	logtext.Line
-	// Shown puts it in the excerpt. Telling lets built-in rules name the site by it.
-	Shown, Telling bool
+	// Shown puts it in the excerpt. Matchable lets built-in rules name the site by it.
+	Shown, Matchable bool
 }
 
 const (
@@ -84,8 +84,8 @@ func (s *Site) Size() int {
 	return size
 }
 
-// keep appends a row. When the site is full it gives up a row from the middle, as the ends say most.
-func (s *Site) keep(row Row) {
+// addRow appends a row. When the site is full it gives up a row from the middle, as the ends say most.
+func (s *Site) addRow(row Row) {
 	s.Last = max(s.Last, row.Number)
 	for len(s.Rows) > 2 && (len(s.Rows) >= maxRows || len(row.Text) > maxSiteBytes/maxRows && s.Size()+len(row.Text) > maxSiteBytes) {
 		drop := len(s.Rows) / 2
@@ -99,9 +99,9 @@ func (s *Site) keep(row Row) {
 	s.Rows = append(s.Rows, row)
 }
 
-// lead appends the row that best states the failure.
-func (s *Site) lead(line logtext.Line, message string) {
-	s.keep(Row{line, true, true})
+// setHead appends the row that best states the failure.
+func (s *Site) setHead(line logtext.Line, message string) {
+	s.addRow(Row{line, true, true})
 	s.Head, s.Message = len(s.Rows)-1, message
 }
 
@@ -149,13 +149,13 @@ func IsAssertion(message string) bool {
 
 // message returns a line without its level and indentation.
 func message(text string) string {
-	body, _ := tone.Untag(text)
+	body, _ := wording.Untag(text)
 	return strings.TrimSpace(body)
 }
 
 // indent counts the white space before a line's text, after its level.
 func indent(text string) int {
-	body, _ := tone.Untag(text)
+	body, _ := wording.Untag(text)
 	const tab = 4
 	width := 0
 	for i := 0; i < len(body) && (body[i] == ' ' || body[i] == '\t'); i++ {

@@ -16,7 +16,7 @@ type ava struct {
 func (*ava) Markers() []string { return []string{"✘ [fail]: "} }
 
 func (a *ava) Read(at *Cursor) {
-	if at.Number <= a.searched || !strings.HasPrefix(message(at.Text), "✘ [fail]: ") || a.log.Covered() {
+	if at.Number <= a.searched || !strings.HasPrefix(message(at.Text), "✘ [fail]: ") || a.log.Marked() {
 		return
 	}
 	w := walkFrom(at)
@@ -31,12 +31,12 @@ func (a *ava) Read(at *Cursor) {
 		header := w.Line
 		var lines []logtext.Line
 		lines, more = readAVABlock(&w)
-		site := describe(account{kind: TestFailure, header: header, body: lines})
+		site := describe(failureText{kind: TestFailure, header: header, body: lines})
 		site.test(message(header.Text))
 		a.log.Add(site)
 		a.searched = site.Last
 	}
-	a.log.Cover(a.searched, Claimed)
+	a.log.Mark(a.searched, InSite)
 }
 
 // readAVABlock reads a block's body, and reports whether w then stands on another block's title.

@@ -32,7 +32,7 @@ func (*goTest) Markers() []string {
 }
 
 func (g *goTest) Read(at *Cursor) {
-	if g.log.Covered() {
+	if g.log.Marked() {
 		return
 	}
 	var site *Site
@@ -40,11 +40,11 @@ func (g *goTest) Read(at *Cursor) {
 	case strings.HasPrefix(text, "FAIL\t"):
 		g.placeTests(goPackage.groups(text))
 	case hasAnyPrefix(text, "--- PASS: ", "--- SKIP: "):
-		g.excuseOutput(at, text[len("--- PASS: "):])
+		g.markPassedOutput(at, text[len("--- PASS: "):])
 	case hasAnyPrefix(text, "--- FAIL: ", "=== FAIL: "):
 		site = g.readFailure(at, goFailure.groups(text))
 		if site != nil && site.Test.ID == g.raced && strings.HasPrefix(site.Message, "race detected") {
-			g.log.Cover(site.Last, Aside)
+			g.log.Mark(site.Last, Output)
 			return
 		}
 	case hasAnyPrefix(at.Text, "panic: ", "fatal error: "):
@@ -61,25 +61,25 @@ func (g *goTest) Read(at *Cursor) {
 	}
 	if site.Test != nil {
 		site.Test.Reproduce = goCommand(site.Test.ID, "./...")
-		if len(g.unplaced) < maxLedger {
+		if len(g.unplaced) < maxIndexedTests {
 			g.unplaced = append(g.unplaced, site.Test)
 		}
 	}
 	g.log.Add(site)
-	g.log.Cover(site.Last, Claimed)
+	g.log.Mark(site.Last, InSite)
 }
 
-// excuseOutput sets aside what a test that did not fail printed: before its result, or under it until Go 1.14.
-func (g *goTest) excuseOutput(at *Cursor, result string) {
+// markPassedOutput sets aside what a test that did not fail printed: before its result, or under it until Go 1.14.
+func (g *goTest) markPassedOutput(at *Cursor, result string) {
 	name, _, _ := strings.Cut(result, " ")
 	w := walkFrom(at)
 	for w.Number > at.Number-maxBody && w.previous() && !hasAnyPrefix(message(w.Text), "=== ", "--- ") {
 	}
 	if w.Number < at.Number-1 && strings.HasPrefix(w.Text, "=== ") && strings.HasSuffix(w.Text, " "+name) {
-		g.log.GotPast(w.Number)
+		g.log.Recovered(w.Number)
 	}
 	if lines, _ := goBody.readBody(at); len(lines) > 0 {
-		g.log.Cover(lines[len(lines)-1].Number, Aside)
+		g.log.Mark(lines[len(lines)-1].Number, Output)
 	}
 }
 
@@ -108,7 +108,7 @@ func (g *goTest) readFailure(at *Cursor, found []string) *Site {
 	if logged && !slices.ContainsFunc(lines, isComplaint) && hasFailedSubtest(at, name) {
 		return nil
 	}
-	site := describe(account{kind: TestFailure, header: at.Line, body: lines, start: failingEntry(lines)})
+	site := describe(failureText{kind: TestFailure, header: at.Line, body: lines, start: failingEntry(lines)})
 	head := site.Rows[site.Head].Number
 	slices.SortStableFunc(site.Rows, func(a, b Row) int { return a.Number - b.Number })
 	site.Head = slices.IndexFunc(site.Rows, func(row Row) bool { return row.Number == head })

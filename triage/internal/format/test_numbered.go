@@ -5,14 +5,14 @@ import (
 	"strings"
 
 	"github.com/citriage/citriage/internal/text/logtext"
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 // numbered reads the lists of failures that Mocha, Jasmine, RSpec, minitest,
 // PHPUnit, NUnit, JUnit and Hspec print as "1) name" under a heading.
 type numbered struct {
 	log   Log
-	tests *ledger
+	tests *testIndex
 }
 
 var (
@@ -35,7 +35,7 @@ func (n *numbered) Read(at *Cursor) {
 	const longestHeading = 32
 	text := message(at.Text)
 	switch {
-	case len(text) > longestHeading || n.log.Covered():
+	case len(text) > longestHeading || n.log.Marked():
 	case strings.HasSuffix(text, ":") && minitestEntry.matches(text):
 		n.readMinitest(at)
 	case listHeading.matches(text):
@@ -52,12 +52,12 @@ func (n *numbered) readMinitest(at *Cursor) {
 	if len(lines) == 0 {
 		return
 	}
-	site := describe(account{kind: TestFailure, header: lines[0], body: lines[1:]})
+	site := describe(failureText{kind: TestFailure, header: lines[0], body: lines[1:]})
 	site.locate(found[2], number(found[3]))
 	site.First = at.Number
 	site.test(found[1])
 	n.log.Add(site)
-	n.log.Cover(site.Last, Claimed)
+	n.log.Mark(site.Last, InSite)
 }
 
 func (n *numbered) readList(at *Cursor) {
@@ -65,7 +65,7 @@ func (n *numbered) readList(at *Cursor) {
 	w.nextText()
 	last := 0
 	for index := 1; index <= maxEntries; index++ {
-		file, line, placed := placeAbove(w, index)
+		file, line, placed := locationAbove(w, index)
 		if placed {
 			w.nextText()
 		}
@@ -75,7 +75,7 @@ func (n *numbered) readList(at *Cursor) {
 		header := w.Line
 		lines, end := readEntry(&w, index)
 		name, lines := mochaTitle(strings.TrimSpace(message(header.Text)[len(strconv.Itoa(index))+1:]), lines)
-		site := describe(account{kind: TestFailure, header: header, body: lines})
+		site := describe(failureText{kind: TestFailure, header: header, body: lines})
 		site.locate(file, line)
 		site.test(strings.TrimPrefix(strings.TrimPrefix(name, "Failed : "), "Error : "))
 		n.tests.add(site.Test)
@@ -83,7 +83,7 @@ func (n *numbered) readList(at *Cursor) {
 		last = end
 	}
 	if last > 0 {
-		n.log.Cover(last, Claimed)
+		n.log.Mark(last, InSite)
 	}
 }
 
@@ -92,13 +92,13 @@ func isEntry(text string, index int) bool {
 	return ok && (rest == "" || rest[0] == ' ')
 }
 
-// placeAbove reads the line with a file's name that Hspec puts above an entry.
-func placeAbove(w walker, index int) (file string, line int, ok bool) {
+// locationAbove reads the line with a file's name that Hspec puts above an entry.
+func locationAbove(w walker, index int) (file string, line int, ok bool) {
 	text := message(w.Text)
 	if !strings.Contains(text, "hs:") || !isEntry(w.peek(), index) {
 		return "", 0, false
 	}
-	return tone.Location(text)
+	return wording.Location(text)
 }
 
 // readEntry returns the start of an entry's body and its last line's number, and leaves w on the line after it.
@@ -108,7 +108,7 @@ func readEntry(w *walker, index int) (lines []logtext.Line, last int) {
 	for last = first; last < first+longestEntry; last = w.Number {
 		blanks, ok := w.nextText()
 		outdented := depth > 0 && indent(w.Text) == 0 && blanks > 0 && (blanks > 1 || traced)
-		if _, _, placed := placeAbove(*w, index+1); !ok || placed || isEntry(w.Text, index+1) || outdented || listEnd.matches(message(w.Text)) {
+		if _, _, placed := locationAbove(*w, index+1); !ok || placed || isEntry(w.Text, index+1) || outdented || listEnd.matches(message(w.Text)) {
 			break
 		}
 		if traced = hasAnyPrefix(message(w.Text), "at ", "# "); len(lines) < maxBody {

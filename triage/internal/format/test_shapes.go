@@ -27,11 +27,11 @@ var managedShapes = []shape{
 	},
 	{ // JUnit under sbt
 		kind: TestFailure, markers: []string{"[error] test "},
-		header: lazy(`^Test (?P<test>[\w$]+\.\S+) failed: (?P<said>.*?)(?:, took [\d.]+ sec)?$`), body: indented,
+		header: lazy(`^Test (?P<test>[\w$]+\.\S+) failed: (?P<message>.*?)(?:, took [\d.]+ sec)?$`), body: indented,
 	},
 	{ // MUnit
 		kind: TestFailure, markers: []string{"==> x "},
-		header: lazy(`^==> X (?P<test>.+?) +[\d.]+s (?P<said>\S+?: (?:(?P<file>\S+):(?P<line>\d+))?.*)`), body: delimited, until: lazy(`^at |^\+ |^==> |^Failed`),
+		header: lazy(`^==> X (?P<test>.+?) +[\d.]+s (?P<message>\S+?: (?:(?P<file>\S+):(?P<line>\d+))?.*)`), body: delimited, until: lazy(`^at |^\+ |^==> |^Failed`),
 	},
 	{ // specs2
 		kind: TestFailure, markers: []string{"]   x ", "] x ", "]     x "}, needs: "[error]",
@@ -64,10 +64,10 @@ var managedShapes = []shape{
 // javaScriptShapes leave Mocha and Jasmine to the reader of numbered lists.
 var javaScriptShapes = []shape{
 	{ // what tests print under Jest and Vitest
-		markers: []string{"● console", "  console."}, header: lazy(`^(?:● Console|console\.(?:log|info|warn|error|debug)(?: \S+:\d+)?)$`), body: indented, aside: true,
+		markers: []string{"● console", "  console."}, header: lazy(`^(?:● Console|console\.(?:log|info|warn|error|debug)(?: \S+:\d+)?)$`), body: indented, isOutput: true,
 	},
 	{
-		markers: []string{"stderr | ", "stdout | "}, header: lazy(`^std(?:err|out) \| \S+ > `), body: paragraph, aside: true,
+		markers: []string{"stderr | ", "stdout | "}, header: lazy(`^std(?:err|out) \| \S+ > `), body: paragraph, isOutput: true,
 	},
 	{ // Jest
 		kind: TestFailure, markers: []string{"● test suite failed"},
@@ -121,7 +121,7 @@ var nativeShapes = []shape{
 	},
 	{ // GoogleTest
 		kind: TestFailure, markers: []string{": failure", "): error: expected", "): error: value of"},
-		header: lazy(`^(?:\d+: )?(?:(?:(?P<file>\S+):(?P<line>\d+)|unknown file): Failure$|(?P<file>\S+)\((?P<line>\d+)\): error: (?P<said>(?:Expected[: ]|Value of: ).*))`),
+		header: lazy(`^(?:\d+: )?(?:(?:(?P<file>\S+):(?P<line>\d+)|unknown file): Failure$|(?P<file>\S+)\((?P<line>\d+)\): error: (?P<message>(?:Expected[: ]|Value of: ).*))`),
 		body:   delimited, until: lazy(`^(?:\d+: )?\[  FAILED  \] (?P<test>[^\s,]+)|^(?:\d+: )?\[(?: RUN  |-----|=====)`),
 	},
 	{
@@ -130,7 +130,7 @@ var nativeShapes = []shape{
 	},
 	{ // CTest
 		kind: TestFailure, markers: []string{"***failed", "***exception", "***timeout", "***not run"},
-		header: lazy(`^\d+/\d+ Test +#\d+: (?P<test>\S.*?) \.*(?:\*\*\*Failed|(?P<said>(?:\w[\w ]*)?\*\*\*(?:Exception|Timeout|Not Run)[^(]*?) +[\d.]+ sec$)`),
+		header: lazy(`^\d+/\d+ Test +#\d+: (?P<test>\S.*?) \.*(?:\*\*\*Failed|(?P<message>(?:\w[\w ]*)?\*\*\*(?:Exception|Timeout|Not Run)[^(]*?) +[\d.]+ sec$)`),
 		body:   delimited, until: ctestEnd, nested: framework, start: lastComplaint, reproduce: ctestCommand,
 	},
 	{ // Automake's test-suite.log
@@ -140,21 +140,21 @@ var nativeShapes = []shape{
 	},
 	{ // Meson
 		kind: TestFailure, markers: []string{"s   exit status ", "s   killed by signal ", "s   (exit status "},
-		header: lazy(`^\d+/\d+ (?P<test>\S.*?) +FAIL +[\d.]+s +(?:exit status|(?P<said>killed by signal .*)|\(exit)`),
+		header: lazy(`^\d+/\d+ (?P<test>\S.*?) +FAIL +[\d.]+s +(?:exit status|(?P<message>killed by signal .*)|\(exit)`),
 		body:   delimited, until: lazy(`^\d+/\d+ |^―+$|^Ok: |^Summary of Failures`), nested: framework, start: lastComplaint,
 	},
 	{ // Catch2 and doctest
 		kind: TestFailure, markers: []string{": failed:", ": error: check", ": error: require", ": fatal error: require", ": error: test case "},
-		header: lazy(`^(?P<file>[^\s(]+)[:(](?P<line>\d+)\)?: (?:FAILED:|(?:FATAL )?ERROR: (?P<said>(?:CHECK|REQUIRE|test case (?:THREW|CRASHED)).*))$`),
+		header: lazy(`^(?P<file>[^\s(]+)[:(](?P<line>\d+)\)?: (?:FAILED:|(?:FATAL )?ERROR: (?P<message>(?:CHECK|REQUIRE|test case (?:THREW|CRASHED)).*))$`),
 		body:   paragraph, until: lazy(`^={20,}$`), caption: caseAbove,
 	},
 	{ // Boost.Test
 		kind: TestFailure, markers: []string{`error: in "`},
-		header: lazy(`^(?P<file>[^(]+)\((?P<line>\d+)\): (?:fatal )?error: in "(?P<test>[^"]+)": (?P<said>.*)`),
+		header: lazy(`^(?P<file>[^(]+)\((?P<line>\d+)\): (?:fatal )?error: in "(?P<test>[^"]+)": (?P<message>.*)`),
 	},
 	{ // XCTest, plain and through xcpretty
 		kind: TestFailure, markers: []string{"] : ", " : xct", " : failed"},
-		header: lazy(`^(?P<file>[^:]+):(?P<line>\d+): error: (?:-\[(?P<test>[^\]]+)\]|(?P<test>[\w.]+)) : (?P<said>.*)`),
+		header: lazy(`^(?P<file>[^:]+):(?P<line>\d+): error: (?:-\[(?P<test>[^\]]+)\]|(?P<test>[\w.]+)) : (?P<message>.*)`),
 	},
 	{
 		kind: TestFailure, markers: []string{"✗ test"},
@@ -162,11 +162,11 @@ var nativeShapes = []shape{
 	},
 	{
 		kind: TestFailure, markers: []string{", xct", ", asynchronous wait", ", failed", ", expected", ", caught"}, needs: "  test",
-		header: lazy(`^(?P<test>test[A-Z_]\w*), (?P<said>.*)`), body: delimited, until: lazy("^```|^test\\w+, |^Executed "),
+		header: lazy(`^(?P<test>test[A-Z_]\w*), (?P<message>.*)`), body: delimited, until: lazy("^```|^test\\w+, |^Executed "),
 	},
 	{ // Swift Testing
 		kind: TestFailure, markers: []string{" recorded an issue"},
-		header: lazy(`^\S+ +Test (?P<test>.*) recorded an issue.* at (?P<file>\S+):(?P<line>\d+):\d+: (?P<said>.*)`),
+		header: lazy(`^\S+ +Test (?P<test>.*) recorded an issue.* at (?P<file>\S+):(?P<line>\d+):\d+: (?P<message>.*)`),
 	},
 	{ // Ginkgo
 		kind: TestFailure, markers: []string{"• [failed]", "• failure", "• [panicked]"},
@@ -197,7 +197,7 @@ var otherShapes = []shape{
 		body:   delimited, until: lazy(`^An error occurred |^No examples found|^Finished in |^Run options|^Randomized with`),
 	},
 	{
-		markers: []string{"pending: (failures listed here"}, header: lazy(`^Pending: \(`), body: indented, aside: true,
+		markers: []string{"pending: (failures listed here"}, header: lazy(`^Pending: \(`), body: indented, isOutput: true,
 	},
 	{ // minitest-reporters
 		kind: TestFailure, markers: []string{"#test_", `["test_`},
@@ -205,7 +205,7 @@ var otherShapes = []shape{
 	},
 	{ // test-unit
 		kind: TestFailure, markers: []string{"failure: test", "error: test"},
-		header: lazy(`^(?:Failure|Error): (?P<test>test[_:].*?\([A-Z][\w:]*\))(?:$|:$|: (?P<said>.*))`), body: delimited, until: lazy(`^={20}`),
+		header: lazy(`^(?:Failure|Error): (?P<test>test[_:].*?\([A-Z][\w:]*\))(?:$|:$|: (?P<message>.*))`), body: delimited, until: lazy(`^={20}`),
 	},
 	{ // Pest
 		kind: TestFailure, markers: []string{" failed  "},
@@ -225,7 +225,7 @@ var otherShapes = []shape{
 	},
 	{ // EUnit
 		kind: TestFailure, markers: []string{"*failed*", "*timed out*"},
-		header: lazy(`^(?P<test>.+?)\.\.\.\*(?:failed|(?P<said>timed out))\*$`), body: paragraph, until: lazy(`^output:|\.\.\.(?:\[.*\] )?ok$|\*failed\*$`),
+		header: lazy(`^(?P<test>.+?)\.\.\.\*(?:failed|(?P<message>timed out))\*$`), body: paragraph, until: lazy(`^output:|\.\.\.(?:\[.*\] )?ok$|\*failed\*$`),
 	},
 	{ // Haskell's tasty
 		kind: TestFailure, markers: []string{" fail"}, needs: " FAIL",

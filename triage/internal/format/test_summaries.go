@@ -6,19 +6,19 @@ import (
 	"github.com/citriage/citriage/internal/text/logtext"
 )
 
-// ledger remembers failed tests, because a runner's summary may say more about them.
-type ledger struct {
+// testIndex remembers failed tests, because a runner's summary may say more about them.
+type testIndex struct {
 	byName map[string][]*Test
 	size   int
 }
 
-const maxLedger = 2000
+const maxIndexedTests = 2000
 
-func (l *ledger) add(test *Test) {
+func (l *testIndex) add(test *Test) {
 	if test == nil {
 		return
 	}
-	if l.byName == nil || l.size == maxLedger {
+	if l.byName == nil || l.size == maxIndexedTests {
 		l.byName, l.size = map[string][]*Test{}, 0
 	}
 	name := junitName(test.ID)
@@ -27,7 +27,7 @@ func (l *ledger) add(test *Test) {
 }
 
 // take returns the tests of that name, and forgets them.
-func (l *ledger) take(id string) []*Test {
+func (l *testIndex) take(id string) []*Test {
 	name := junitName(id)
 	tests := l.byName[name]
 	delete(l.byName, name)
@@ -48,7 +48,7 @@ func junitName(id string) string {
 // when they were run again, and how to run one.
 type summaries struct {
 	log   Log
-	tests *ledger
+	tests *testIndex
 	// read is the last line of the last list, so that no line is read twice.
 	read int
 }
@@ -68,7 +68,7 @@ func (*summaries) Markers() []string {
 }
 
 func (s *summaries) Read(at *Cursor) {
-	if s.tests.size == 0 || at.Number <= s.read || s.log.Covered() {
+	if s.tests.size == 0 || at.Number <= s.read || s.log.Marked() {
 		return
 	}
 	text := message(at.Text)
@@ -92,7 +92,7 @@ func (s *summaries) readList(at *Cursor, list *shape) []logtext.Line {
 		return nil
 	}
 	if s.read = lines[len(lines)-1].Number; after != "" {
-		s.log.Cover(s.read, Aside)
+		s.log.Mark(s.read, Output)
 	}
 	return lines
 }

@@ -14,8 +14,8 @@ var (
 func (*passes) Markers() []string { return []string{" 0 failures", " passing (", "test suites: "} }
 
 func (p *passes) Read(at *Cursor) {
-	if text := message(at.Text); !p.log.Covered() && (allPassed.matches(text) || mochaPassed.matches(text) && !mochaFailed(at)) {
-		p.log.GotPast(0)
+	if text := message(at.Text); !p.log.Marked() && (allPassed.matches(text) || mochaPassed.matches(text) && !mochaFailed(at)) {
+		p.log.Recovered(0)
 	}
 }
 

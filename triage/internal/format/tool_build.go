@@ -3,7 +3,7 @@ package format
 import (
 	"strings"
 
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 // buildTools reads the results of make, npm, Yarn, Maven and Gradle. What
@@ -23,27 +23,27 @@ func (*buildTools) Markers() []string {
 func (b *buildTools) Read(at *Cursor) {
 	text := message(at.Text)
 	switch {
-	case tone.IsMakeError(text) && !strings.HasSuffix(text, "(ignored)"),
+	case wording.IsMakeError(text) && !strings.HasSuffix(text, "(ignored)"),
 		hasAnyPrefix(text, "npm ERR! code ELIFECYCLE", "npm ERR! Test failed", "error Command failed with exit code"):
 		// Each level of a recursive make reports the same failure.
 		const sameFailure = 12
 		if b.stopped == 0 || at.Number > b.stopped+sameFailure {
-			b.log.End(Ending{Result: Stopped})
+			b.log.End(Ending{Result: ToolFailed})
 		}
 		b.stopped = at.Number
-		b.log.Conclude(false, false)
+		b.log.Outcome(false, FromTool)
 	case strings.HasPrefix(at.Text, "[INFO] --- ") && strings.HasSuffix(text, " ---"):
 		// Maven starts a goal only when the one before has passed.
 		if b.started > 0 {
-			b.log.GotPast(b.started)
+			b.log.Recovered(b.started)
 		}
 		b.started = at.Number
 	case text == "BUILD SUCCESS" || strings.HasPrefix(text, "BUILD SUCCESSFUL"):
-		b.log.GotPast(b.started)
-		b.log.Conclude(true, false)
+		b.log.Recovered(b.started)
+		b.log.Outcome(true, FromTool)
 		b.started = 0
 	case text == "BUILD FAILURE" || strings.HasPrefix(text, "BUILD FAILED in "):
-		b.log.Conclude(false, false)
+		b.log.Outcome(false, FromTool)
 		b.started = 0
 	}
 }

@@ -29,13 +29,13 @@ func (d *docker) Read(at *Cursor) {
 		d.skipReplay(at)
 	case strings.HasPrefix(text, "Step ") && strings.Contains(text, " : RUN ") && classicStep.matches(text):
 		if d.classic > 0 {
-			d.log.GotPast(d.classic)
+			d.log.Recovered(d.classic)
 		}
 		d.classic = at.Number
-		d.log.Begin(Part{Command: classicStep.groups(text)[1], Within: true})
-		d.log.Cover(at.Number, Quoted)
+		d.log.Begin(Part{Command: classicStep.groups(text)[1], Nested: true})
+		d.log.Mark(at.Number, Quoted)
 	case strings.HasPrefix(text, "The command '") && strings.Contains(text, "returned a non-zero code"):
-		d.log.End(Ending{Result: Stopped})
+		d.log.End(Ending{Result: ToolFailed})
 		d.classic = 0
 	}
 }
@@ -50,7 +50,7 @@ func (d *docker) readBuildKit(step, rest string, line int) {
 		if !running {
 			d.started[step] = line
 		}
-		d.log.Cover(line, Quoted)
+		d.log.Mark(line, Quoted)
 	case !running:
 	case strings.HasPrefix(rest, "DONE ") || rest == "CANCELED":
 		d.log.End(Ending{Result: Passed, First: first, Stream: step})
@@ -67,7 +67,7 @@ func (d *docker) skipReplay(at *Cursor) {
 	w := walkFrom(at)
 	for w.Number < at.Number+longestReplay && w.next() {
 		if w.Text == "------" {
-			d.log.Cover(w.Number, Aside)
+			d.log.Mark(w.Number, Output)
 			return
 		}
 	}

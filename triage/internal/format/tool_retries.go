@@ -1,7 +1,5 @@
 package format
 
-import "strings"
-
 // retries notices that a loop tries something again, in whatever words.
 type retries struct{ log Log }
 
@@ -17,10 +15,11 @@ func (*retries) Markers() []string {
 func (r *retries) Read(at *Cursor) {
 	const shortLine = 200
 	switch {
-	case r.log.Covered() || len(at.Text) > shortLine || at.Text == "Retrying" || strings.HasPrefix(at.Text, "The command \""):
+	case r.log.Marked() || len(at.Text) > shortLine || at.Text == "Retrying" || isFromCI(message(at.Text)):
+		// A CI system's own retries, such as Pipeline's bare "Retrying", are for its reader.
 	case failedAttempt.matches(at.Text):
 		r.log.End(Ending{Result: Retried})
 	case retryWords.matches(at.Text):
-		r.log.Retry()
+		r.log.Retrying()
 	}
 }

@@ -51,21 +51,21 @@ func (*tox) Markers() []string {
 func (t *tox) Read(at *Cursor) {
 	text := at.Text
 	switch {
-	case at.Number <= t.summaryEnd && t.log.Covered():
+	case at.Number <= t.summaryEnd && t.log.Marked():
 	case strings.HasPrefix(text, "ERROR: InvocationError") || strings.Contains(text, "ERROR: InvocationError for command") && !isQuotation(text):
 		t.readExit(at, t.env)
 	case t.env == "" && hasAnyPrefix(text, "ERROR: could not install deps", "ERROR: InterpreterNotFound"):
 		t.readExit(at, "")
 	case t.env == "" && strings.HasSuffix(text, "WARNING: command failed but result from testenv is ignored"):
 		t.log.End(Ending{Result: Passed})
-		t.log.Cover(at.Number+1, Quoted)
+		t.log.Mark(at.Number+1, Quoted)
 	case endsTox(text):
-		t.log.Conclude(false, false)
+		t.log.Outcome(false, FromTool)
 	case t.env != "" && strings.HasPrefix(text, t.env) && strings.HasPrefix(text[len(t.env):], ": command failed but is marked"):
 		t.ended, t.silent = false, slices.DeleteFunc(t.silent, func(env string) bool { return env == t.env })
-		t.log.Cover(at.Number, Quoted)
+		t.log.Mark(at.Number, Quoted)
 	case groupsIf(toxProgress, text, "OK ✔", "FAIL ✖", "SKIP ⚠", "✔ OK", "✖ FAIL") != nil:
-		t.log.Cover(at.Number, Quoted)
+		t.log.Mark(at.Number, Quoted)
 	case strings.HasPrefix(text, "___") && strings.Contains(text, "_ summary _"):
 		t.readSummary3(at)
 	case hasAnyPrefix(strings.TrimSpace(text), "congratulations :)", "evaluation failed :("):
@@ -79,10 +79,10 @@ func (t *tox) Read(at *Cursor) {
 func (t *tox) conclude(at *Cursor) {
 	passed := strings.Contains(at.Text, ":)")
 	if passed {
-		t.log.GotPast(0) // under -q no environment has a part of its own
+		t.log.Recovered(0) // under -q no environment has a part of its own
 	}
-	t.log.Conclude(passed, false)
-	t.log.Cover(at.Number, Quoted)
+	t.log.Outcome(passed, FromTool)
+	t.log.Mark(at.Number, Quoted)
 	if !passed {
 		t.claimStderr(at, t.silent)
 	}
@@ -129,7 +129,7 @@ func (t *tox) readRefusal(at *Cursor) bool {
 		if t.begin(at, env, ""); found[2] == "failed with " {
 			t.fail(env, at.Number)
 		} else {
-			t.log.End(Ending{Result: Stopped})
+			t.log.End(Ending{Result: ToolFailed})
 		}
 	default:
 		return false
@@ -152,7 +152,7 @@ func (t *tox) readAction(at *Cursor) {
 		t.log.End(Ending{Result: Passed, First: t.first})
 	}
 	t.begin(at, env, found[2])
-	t.log.Cover(at.Number, Quoted)
+	t.log.Mark(at.Number, Quoted)
 }
 
 // overlaps reports that env starts while the one on the line before cannot be over.
@@ -172,7 +172,7 @@ func (t *tox) begin(at *Cursor, env, command string) {
 		t.log.Begin(Part{})
 		return
 	}
-	t.log.Begin(Part{Step: stepOf(env), Command: command, Reproduce: reproduceEnv(env), Within: stepOf(env) == ""})
+	t.log.Begin(Part{Step: stepOf(env), Command: command, Reproduce: reproduceEnv(env), Nested: stepOf(env) == ""})
 }
 
 func (t *tox) note(env string) {
@@ -210,9 +210,9 @@ func (t *tox) readExit(at *Cursor, env string) {
 	if saysKilled(at.Text) && env == t.env && stepOf(env) != "" {
 		// Whatever the command printed, it did not choose to stop. The summary gives the result.
 		site := &Site{Kind: Crash, First: at.Number, Stream: at.Stream, Identity: "SIGKILL " + t.command}
-		site.lead(at.Line, at.Text)
+		site.setHead(at.Line, at.Text)
 		t.log.Add(site)
-		t.log.Cover(at.Number, Claimed)
+		t.log.Mark(at.Number, InSite)
 		return
 	}
 	first := 0
@@ -239,7 +239,7 @@ func (t *tox) readExit4(at *Cursor) bool {
 		return false
 	}
 	if found[2] == "0" { // printed under -v
-		t.log.Cover(at.Number, Quoted)
+		t.log.Mark(at.Number, Quoted)
 		return true
 	}
 	env := found[1]
@@ -247,7 +247,7 @@ func (t *tox) readExit4(at *Cursor) bool {
 		env = t.env // progress dots may run into the name
 	}
 	if t.readExit(at, env); !saysKilled(at.Text) {
-		t.noteSilence(at, env)
+		t.recordSilentEnv(at, env)
 		t.claimStderr(at, t.stderrOwners(env))
 	}
 	return true

@@ -8,8 +8,8 @@ import "strings"
 // toxLine matches what tox, or a tool around it, prints under its own name.
 var toxLine = lazy(`^[a-z.][\w.\-]*: `)
 
-// noteSilence remembers an environment whose command failed without a word.
-func (t *tox) noteSilence(at *Cursor, env string) {
+// recordSilentEnv remembers an environment whose command failed without a word.
+func (t *tox) recordSilentEnv(at *Cursor, env string) {
 	if env == t.env && t.first == at.Number-1 && stepOf(env) != "" && !t.mixed && len(t.silent) < maxEnvs {
 		t.silent = append(t.silent, strings.Clone(env))
 	}
@@ -21,10 +21,10 @@ func (t *tox) claimStderr(at *Cursor, owners []string) {
 		return
 	}
 	switch next := walkFrom(at).peek(); {
-	case next == "" || toxLine.matches(next) || hasAnyPrefix(next, "+ ", "##[") || tox4Result.matches(next) || toxProgress.matches(next):
+	case next == "" || toxLine.matches(next) || strings.HasPrefix(next, "+ ") || isFromCI(next) || tox4Result.matches(next) || toxProgress.matches(next):
 		return
 	case len(owners) == 1:
-		t.log.Begin(Part{Step: owners[0], Within: true})
+		t.log.Begin(Part{Step: owners[0], Nested: true})
 	default:
 		t.log.Begin(Part{Shell: true})
 	}

@@ -34,9 +34,9 @@ func (t *tox) readSummary3(at *Cursor) {
 			break // this cause is printed nowhere else
 		}
 	}
-	t.settle(results, last)
+	t.reportResults(results, last)
 	if slices.ContainsFunc(results, func(r toxResult) bool { return r.failed }) {
-		t.log.Conclude(false, false)
+		t.log.Outcome(false, FromTool)
 	}
 }
 
@@ -61,25 +61,30 @@ func (t *tox) readSummary4(at *Cursor) bool {
 			results[i].failed = true
 		}
 	}
-	t.settle(results, last)
+	t.reportResults(results, last)
 	return true
 }
 
-// settle gives the results of a summary that ends on the line last.
-func (t *tox) settle(results []toxResult, last int) {
+// reportResults gives the results of a summary that ends on the line last.
+func (t *tox) reportResults(results []toxResult, last int) {
 	if len(results) > 0 {
 		t.nameFailures(results)
 		if t.env != "" {
-			t.log.Begin(Part{Role: Chore})
+			t.log.Begin(Part{Role: Auxiliary})
 		}
 		*t = tox{log: t.log, silent: t.silent, summaryEnd: last}
 	}
 	for _, r := range results {
-		if t.log.Settle(r.env, !r.failed); r.passed {
-			t.log.Ran(r.env, true)
+		switch {
+		case r.failed:
+			t.log.StepResult(r.env, Failed)
+		case r.passed:
+			t.log.StepResult(r.env, Passed)
+		default:
+			t.log.StepResult(r.env, Skipped)
 		}
 	}
-	t.log.Cover(last, Quoted)
+	t.log.Mark(last, Quoted)
 }
 
 // nameFailures pairs the failures that named no environment, as under -q or in

@@ -59,11 +59,6 @@ func (w *walker) previous() bool {
 	return false
 }
 
-func isBoundary(text string) bool {
-	return hasAnyPrefix(text, "[Pipeline] ", "##[group]Run ", "##[error]Process completed", "travis_time:", "The command \"",
-		"Build step '", "ERROR: InvocationError", "npm ERR! Test failed")
-}
-
 func hasAnyPrefix(text string, prefixes ...string) bool {
 	for _, prefix := range prefixes {
 		if strings.HasPrefix(text, prefix) {

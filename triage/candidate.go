@@ -4,27 +4,28 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/internal/text/fingerprint"
 	"github.com/citriage/citriage/internal/text/logtext"
 	"github.com/citriage/citriage/triage/internal/format"
-	"github.com/citriage/citriage/triage/internal/tone"
+	"github.com/citriage/citriage/triage/internal/wording"
 )
 
 // candidate is a site or a line that may be a cause, with its repeats in one part of the log.
 type candidate struct {
 	*format.Site
 	part *part
-	// tone is how the head reads.
-	tone tone.Tone
-	hits []hit
+	// wording is how the head reads.
+	wording wording.Class
+	hits    []hit
 	// around holds the neighbours of a single line.
 	around logtext.Passage
 	// key is the same for repeats. latest is the line on which the last of them ends.
 	key           string
 	count, latest int
 	tests         []*format.Test
-	// past is set where its tool carried on; retried where the work was tried again.
-	past, retried bool
+	// recovered is set where its tool carried on; retried where the work was tried again.
+	recovered, retried bool
 
 	// The judge sets these.
 	name hit
@@ -33,8 +34,8 @@ type candidate struct {
 	score    float64
 	// distance counts the lines that say something between it and the end of its part.
 	distance float64
-	// rivals were nearly as likely, so the excerpt shows them too.
-	rivals []*candidate
+	// alternatives were nearly as likely, so the excerpt shows them too.
+	alternatives []*candidate
 }
 
 func (c *candidate) head() logtext.Line { return c.Rows[c.Head].Line }
@@ -47,8 +48,8 @@ func (c *candidate) identity() string {
 	return c.Message
 }
 
-// evidence holds the candidates until the log has ended.
-type evidence struct {
+// collector holds the candidates until the log has ended.
+type collector struct {
 	candidates []*candidate
 	// seen finds the open part's candidates by key.
 	seen map[string]*candidate
@@ -84,7 +85,7 @@ func (s *scan) Add(site *format.Site) {
 		at--
 	}
 	s.ahead = slices.Insert(s.ahead, at, site)
-	s.covers.remember(cover{site.First, site.Last, site.Stream, format.Claimed})
+	s.regions.remember(region{site.First, site.Last, site.Stream, format.InSite})
 	s.closeSites(s.at.Number)
 }
 
@@ -108,10 +109,10 @@ func (s *scan) closeSite(site *format.Site) {
 	c := &candidate{Site: site}
 	for _, h := range s.takeHits(site) {
 		row := slices.IndexFunc(site.Rows, func(row format.Row) bool { return row.Number == h.line.Number })
-		if h.rule.trusted || row >= 0 && (site.Rows[row].Telling || h.rule.Category == "test") {
+		if h.rule.class == rule.Trusted || row >= 0 && (site.Rows[row].Matchable || h.rule.Category == "test") {
 			c.hits = append(c.hits, h)
 		} else {
-			s.notes.match(h, "the line is a test's name, a compared value or other context")
+			s.tracer.match(h, "the line is a test's name, a compared value or other context")
 		}
 	}
 	const hitsKept = 8
@@ -122,7 +123,7 @@ func (s *scan) closeSite(site *format.Site) {
 	}
 	for _, test := range c.tests {
 		if len(s.failedTests) < maxFailedTests {
-			s.failedTests = append(s.failedTests, failedTest{test, s.open, site.Stream, site.First, site.Bare})
+			s.failedTests = append(s.failedTests, failedTest{test, s.open, site.Stream, site.First, site.NoMessage})
 		}
 	}
 	if s.ignores(c.head().Message()) {
@@ -135,7 +136,7 @@ func (s *scan) closeSite(site *format.Site) {
 // compareHits puts the hit that names a site first: the best rule, where it captured most.
 func compareHits(a, b hit) int {
 	if a.rule != b.rule {
-		return a.rule.rank - b.rule.rank
+		return a.rule.order - b.rule.order
 	}
 	return len(b.captures) - len(a.captures)
 }
@@ -167,8 +168,8 @@ func (s *scan) takeHits(site *format.Site) []hit {
 }
 
 // addLine keeps the present line, which no reader knows.
-func (s *scan) addLine(said tone.Tone, hits []hit) {
-	c := lineCandidate(s.at.Line, said)
+func (s *scan) addLine(class wording.Class, hits []hit) {
+	c := lineCandidate(s.at.Line, class)
 	c.hits = hits
 	if s.keep(c) {
 		c.around = s.at.Around(linesBefore, linesAfter, aroundBytes)
@@ -185,19 +186,19 @@ func (s *scan) leaveChunk(chunk *logtext.Chunk) {
 	}
 }
 
-func lineCandidate(line logtext.Line, said tone.Tone) *candidate {
-	body, _ := tone.Untag(line.Message())
+func lineCandidate(line logtext.Line, class wording.Class) *candidate {
+	body, _ := wording.Untag(line.Message())
 	// One allocation holds all three, as a log may have millions of such lines.
 	made := &struct {
 		candidate candidate
 		site      format.Site
 		rows      [1]format.Row
-	}{rows: [1]format.Row{{Line: line, Shown: true, Telling: true}}}
+	}{rows: [1]format.Row{{Line: line, Shown: true, Matchable: true}}}
 	made.site = format.Site{First: line.Number, Last: line.Number, Stream: line.Stream, Rows: made.rows[:], Message: strings.TrimSpace(body)}
-	if said.Located {
-		made.site.File, made.site.Line, _ = tone.Location(made.site.Message)
+	if class.Located {
+		made.site.File, made.site.Line, _ = wording.Location(made.site.Message)
 	}
-	made.candidate = candidate{Site: &made.site, tone: said, count: 1, latest: line.Number}
+	made.candidate = candidate{Site: &made.site, wording: class, count: 1, latest: line.Number}
 	return &made.candidate
 }
 
@@ -211,16 +212,16 @@ func (s *scan) keep(c *candidate) bool {
 	if len(c.hits) > 0 {
 		c.key += c.hits[0].rule.ID
 	}
-	if first := s.seen[c.key]; first != nil && !first.past && first.part == c.part {
+	if first := s.seen[c.key]; first != nil && !first.recovered && first.part == c.part {
 		first.count++
 		first.latest, first.retried = c.Last, false
 		if len(first.tests) < maxFailedTests && len(s.failedTests) < maxFailedTests {
 			first.tests = append(first.tests, c.tests...)
 		}
-		s.notes.site(c, first)
+		s.tracer.site(c, first)
 		return false
 	}
-	s.notes.site(c, c)
+	s.tracer.site(c, c)
 	s.makeRoom()
 	s.seen[c.key] = c
 	s.candidates = append(s.candidates, c)
@@ -228,8 +229,8 @@ func (s *scan) keep(c *candidate) bool {
 	return true
 }
 
-// GotPast implements format.Log.
-func (s *scan) GotPast(first int) {
+// Recovered implements format.Log.
+func (s *scan) Recovered(first int) {
 	if first == 0 {
 		first = s.afterLastFailedItem()
 	}
@@ -237,14 +238,14 @@ func (s *scan) GotPast(first int) {
 		if c.part.last != 0 && c.part.last < first {
 			break
 		}
-		c.past = c.past || c.latest >= first && c.Kind != format.TestFailure && c.part.failure == nil
+		c.recovered = c.recovered || c.latest >= first && c.Kind != format.TestFailure && c.part.failure == nil
 	}
 	for _, p := range s.partsSince(first) {
 		if p.failure == nil && p.first >= first {
-			p.past = s.at.Number
+			p.recoveredAt = s.at.Number
 		}
 	}
-	s.open.past = s.at.Number
+	s.open.recoveredAt = s.at.Number
 }
 
 // afterLastFailedItem returns the earliest line on which a run that passed can have started:
@@ -254,15 +255,15 @@ func (s *scan) afterLastFailedItem() int {
 		if c.part != s.open {
 			break
 		}
-		if c.tone.Kind == tone.Status && c.count == 1 {
+		if c.wording.Kind == wording.FailedItem && c.count == 1 {
 			return c.Last + 1
 		}
 	}
 	return s.open.first
 }
 
-// Retry implements format.Log.
-func (s *scan) Retry() {
+// Retrying implements format.Log.
+func (s *scan) Retrying() {
 	const justBefore = 12
 	for _, c := range slices.Backward(s.candidates) {
 		if c.part != s.open {
@@ -270,5 +271,5 @@ func (s *scan) Retry() {
 		}
 		c.retried = c.retried || c.latest >= s.at.Number-justBefore && c.Kind <= format.Exception
 	}
-	s.open.retry = s.at.Number
+	s.open.retriedAt = s.at.Number
 }

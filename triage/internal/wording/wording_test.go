@@ -1,4 +1,4 @@
-package tone
+package wording
 
 import (
 	"fmt"
@@ -9,11 +9,11 @@ import (
 
 func TestKinds(t *testing.T) {
 	for want, lines := range map[Kind][]string{
-		Blank:     {"", "   ", "-----", "12 34"},
-		Plain:     {"reading the plan", "wrote out/error_pages/fatal.html", "gcc -Werror -c fail.c"},
-		Complaint: {"error: no gear", "KeyError: 'a'", "cannot open the plan", "docs/a.md:3: too wide", "[ERROR] no gear", "W: Failed to fetch it"},
-		Status:    {"gears/spin ... FAIL", "FAIL: gears/spin", "✗ spins", "test72 FAILED"},
-		Heading:   {"Failures:", "FAILED TEST SUMMARY", "The following tests FAILED:", "== Problems =="},
+		Blank:      {"", "   ", "-----", "12 34"},
+		Plain:      {"reading the plan", "wrote out/error_pages/fatal.html", "gcc -Werror -c fail.c"},
+		Complaint:  {"error: no gear", "KeyError: 'a'", "cannot open the plan", "docs/a.md:3: too wide", "[ERROR] no gear", "W: Failed to fetch it"},
+		FailedItem: {"gears/spin ... FAIL", "FAIL: gears/spin", "✗ spins", "test72 FAILED"},
+		Heading:    {"Failures:", "FAILED TEST SUMMARY", "The following tests FAILED:", "== Problems =="},
 		Warning: {
 			"WARNING: no gear", "a.c:1:2: warning: unused gear", "x.py:3: UserWarning: no gear", "npm WARN deprecated gear",
 			"error: no route, retrying in 5s", "W0102 12:00:00 no gear", "W: weak digest",
@@ -27,7 +27,7 @@ func TestKinds(t *testing.T) {
 		Progress: {"ok 3 handles an error", "✓ fails nicely", "test_error_page PASSED", "Downloading error-stack 1.0"},
 	} {
 		for _, line := range lines {
-			if got := Of(line).Kind; got != want {
+			if got := Classify(line).Kind; got != want {
 				t.Errorf("%q: got kind %d, want %d", line, got, want)
 			}
 		}
@@ -51,12 +51,12 @@ func TestLocations(t *testing.T) {
 	}
 }
 
-func FuzzOf(f *testing.F) {
+func FuzzClassify(f *testing.F) {
 	f.Add("[ERROR] a.c:1:2: fatal error: can't find 3 tests (FAILED)")
 	f.Fuzz(func(t *testing.T, text string) {
 		marked := slices.ContainsFunc(Markers(), func(marker string) bool { return strings.Contains(strings.ToLower(text), marker) })
-		if said := Of(text); said.Weight < 0 || said.Weight > 60 || said.Weight >= Loud && !marked {
-			t.Errorf("%q: %+v", text, said)
+		if class := Classify(text); class.IsError() && !marked {
+			t.Errorf("%q: %+v", text, class)
 		}
 	})
 }

@@ -1,4 +1,4 @@
-package tone
+package wording
 
 import (
 	"strconv"

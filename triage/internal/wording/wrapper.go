@@ -1,4 +1,4 @@
-package tone
+package wording
 
 import (
 	"strings"
@@ -41,39 +41,38 @@ var npmBoilerplate = []string{
 	"Please include", "Lifecycle", "workspace", "location", "Log files", "not ok", "file", "syscall", "    ", "A complete",
 }
 
-func isWrapper(body string, said words) bool {
+func isWrapper(body string, w words) bool {
 	if rest, ok := cutNpmTag(body); ok && (hasAnyPrefix(rest, npmBoilerplate) || rest == "" || strings.HasSuffix(rest, "`")) {
 		return true
 	}
-	if IsMakeError(body) || strings.HasPrefix(body, "travis_") || strings.HasPrefix(body, "[Pipeline]") ||
-		strings.HasPrefix(body, "##[") || strings.HasPrefix(body, "The command \"") {
+	if IsMakeError(body) {
 		return true
 	}
-	if label := beforeDigits(body); said.count == 1 && len(label) < len(body) && strings.HasSuffix(label, ": ") && !said.labelled {
+	if label := beforeDigits(body); w.count == 1 && len(label) < len(body) && strings.HasSuffix(label, ": ") && !w.labelled {
 		return true // a row of a table of counts
 	}
-	if said.tallies && !said.labelled || said.particular == 0 && said.wrapperHint || said.count == 1 && said.wrapperHint && !said.status {
+	if w.tallies && !w.labelled || w.specific == 0 && w.wrapperHint || w.count == 1 && w.wrapperHint && !w.status {
 		return true
 	}
-	if said.status && (strings.HasPrefix(body, "FAIL\t") || strings.HasPrefix(body, "> Task :") || body[0] == ':') {
+	if w.status && (strings.HasPrefix(body, "FAIL\t") || strings.HasPrefix(body, "> Task :") || body[0] == ':') {
 		return true // a Go package or a Gradle task
 	}
-	if !said.wrapperHint {
+	if !w.wrapperHint {
 		return false
 	}
 	at, found := wrappers().Find(body)
 	// A longer line may go on to give the reason.
-	return found && (said.complaints < 2 || !strings.Contains(body[at:], ": "))
+	return found && (w.complaints < 2 || !strings.Contains(body[at:], ": "))
 }
 
 // isHeading reports a line such as "Failures:" or "FAILED TESTS".
-func isHeading(body string, said words) bool {
+func isHeading(body string, w words) bool {
 	const longest = 60
-	if len(body) > longest || !said.plural || said.opensWell || said.warns || said.softened {
+	if len(body) > longest || !w.plural || w.startsWithSuccess || w.warns || w.tolerated {
 		return false
 	}
 	title := strings.Trim(body, "=-*#_ ")
-	return strings.HasSuffix(title, ":") || strings.HasSuffix(title, ":-(") || !said.tallies && (title != body || title == strings.ToUpper(title))
+	return strings.HasSuffix(title, ":") || strings.HasSuffix(title, ":-(") || !w.tallies && (title != body || title == strings.ToUpper(title))
 }
 
 func cutNpmTag(body string) (string, bool) {

@@ -8,32 +8,32 @@ import (
 	"github.com/citriage/citriage/triage/internal/format"
 )
 
-// cover is a run of one stream's lines that a reader has accounted for.
-type cover struct {
+// region is a run of one stream's lines that a reader has accounted for.
+type region struct {
 	first, last int
 	stream      string
-	depth       format.Depth
+	kind        format.Region
 }
 
-func (c cover) holds(line logtext.Line) bool {
+func (c region) holds(line logtext.Line) bool {
 	return c.first <= line.Number && line.Number <= c.last && strings.HasPrefix(line.Stream, c.stream)
 }
 
-type covers struct {
+type regions struct {
 	// active ones reach the present line; recent ones may lie in a tail that is yet to be saved.
-	active, recent []cover
+	active, recent []region
 }
 
-const maxActiveCovers = 64
+const maxActiveRegions = 64
 
-func (c *covers) add(added cover) {
-	if len(c.active) < maxActiveCovers {
+func (c *regions) add(added region) {
+	if len(c.active) < maxActiveRegions {
 		c.active = append(c.active, added)
 	}
 	c.remember(added)
 }
 
-func (c *covers) remember(added cover) {
+func (c *regions) remember(added region) {
 	if n := len(c.recent) - 1; n >= 0 && c.recent[n].stream == added.stream && c.recent[n].last+1 >= added.first {
 		c.recent[n].first, c.recent[n].last = min(c.recent[n].first, added.first), max(c.recent[n].last, added.last)
 		return
@@ -44,25 +44,25 @@ func (c *covers) remember(added cover) {
 	c.recent = append(c.recent, added)
 }
 
-func (c *covers) expire(line int) {
+func (c *regions) expire(line int) {
 	if len(c.active) > 0 {
-		c.active = slices.DeleteFunc(c.active, func(active cover) bool { return active.last < line })
+		c.active = slices.DeleteFunc(c.active, func(active region) bool { return active.last < line })
 	}
 }
 
-// depth returns the deepest cover over a line, or 0.
-func (c *covers) depth(line logtext.Line) format.Depth {
-	var depth format.Depth
+// kindAt returns the deepest cover over a line, or 0.
+func (c *regions) kindAt(line logtext.Line) format.Region {
+	var regionKind format.Region
 	for _, active := range c.active {
 		if active.holds(line) {
-			depth = max(depth, active.depth)
+			regionKind = max(regionKind, active.kind)
 		}
 	}
-	return depth
+	return regionKind
 }
 
 // since returns the covers that reach the line first or later.
-func (c *covers) since(first int) []cover {
+func (c *regions) since(first int) []region {
 	from := len(c.recent)
 	for from > 0 && c.recent[from-1].last >= first {
 		from--
@@ -70,10 +70,10 @@ func (c *covers) since(first int) []cover {
 	return slices.Clone(c.recent[from:])
 }
 
-// Cover implements format.Log.
-func (s *scan) Cover(last int, depth format.Depth) {
-	s.covers.add(cover{s.at.Number, last, s.at.Stream, depth})
+// Mark implements format.Log.
+func (s *scan) Mark(last int, regionKind format.Region) {
+	s.regions.add(region{s.at.Number, last, s.at.Stream, regionKind})
 }
 
-// Covered implements format.Log.
-func (s *scan) Covered() bool { return s.covers.depth(s.at.Line) != 0 }
+// Marked implements format.Log.
+func (s *scan) Marked() bool { return s.regions.kindAt(s.at.Line) != 0 }

@@ -10,8 +10,8 @@ import (
 	"github.com/citriage/citriage/triage/internal/format"
 )
 
-// writer is the only way by which a log's text reaches a report. It redacts first and shortens after.
-type writer struct {
+// sanitizer is the only way by which a log's text reaches a report. It redacts first and shortens after.
+type sanitizer struct {
 	redactor *redact.Redactor
 	// hide leaves all of the log's text out.
 	hide bool
@@ -24,17 +24,17 @@ const (
 	maxCaptureLength = 120
 )
 
-func (w writer) name(text string) string {
-	if w.hide {
+func (z sanitizer) name(text string) string {
+	if z.hide {
 		return ""
 	}
-	return display.Shorten(display.Printable(w.redactor.String(text)), maxNameLength)
+	return display.Shorten(display.Printable(z.redactor.String(text)), maxNameLength)
 }
 
-func (w writer) names(texts []string) []string {
+func (z sanitizer) names(texts []string) []string {
 	names := []string{}
 	for _, text := range texts[:min(len(texts), maxListed)] {
-		if name := w.name(text); name != "" {
+		if name := z.name(text); name != "" {
 			names = append(names, name)
 		}
 	}
@@ -42,20 +42,20 @@ func (w writer) names(texts []string) []string {
 }
 
 // command returns a command only if it can be given whole.
-func (w writer) command(text string) string {
-	if w.name(text) != text {
+func (z sanitizer) command(text string) string {
+	if z.name(text) != text {
 		return ""
 	}
 	return text
 }
 
-func (w writer) excerpt(c *cause) []ExcerptLine {
+func (z sanitizer) excerpt(c *cause) []ExcerptLine {
 	excerpt := []ExcerptLine{}
-	if w.hide {
+	if z.hide {
 		return excerpt
 	}
 	lines := c.excerpt()
-	redacted := w.redactAmong(lines, slices.Concat(c.members[:min(len(c.members), maxExcerptLines)], c.members[0].rivals))
+	redacted := z.redactAmong(lines, slices.Concat(c.members[:min(len(c.members), maxExcerptLines)], c.members[0].alternatives))
 	for _, line := range lines {
 		excerpt = append(excerpt, ExcerptLine{line.Number, display.Shorten(display.Printable(redacted[line.Number]), maxLineLength)})
 	}
@@ -63,7 +63,7 @@ func (w writer) excerpt(c *cause) []ExcerptLine {
 }
 
 // redactAmong redacts lines together with their neighbours, which may show that they are part of a secret.
-func (w writer) redactAmong(lines []logtext.Line, candidates []*candidate) map[int]string {
+func (z sanitizer) redactAmong(lines []logtext.Line, candidates []*candidate) map[int]string {
 	all := slices.Clone(lines)
 	for _, c := range candidates {
 		if c.Kind == format.Line {
@@ -80,19 +80,19 @@ func (w writer) redactAmong(lines []logtext.Line, candidates []*candidate) map[i
 		texts[i] = display.Printable(line.Text)
 	}
 	redacted := map[int]string{}
-	for i, text := range w.redactor.Lines(texts) {
+	for i, text := range z.redactor.Lines(texts) {
 		redacted[all[i].Number] = text
 	}
 	return redacted
 }
 
 // captures returns a hit's captures, but for those that lie in a secret: out of its line, a secret may not look like one.
-func (w writer) captures(h hit, c *candidate) map[string]string {
-	if w.hide || len(h.captures) == 0 {
+func (z sanitizer) captures(h hit, c *candidate) map[string]string {
+	if z.hide || len(h.captures) == 0 {
 		return nil
 	}
 	sources := append([]logtext.Line{h.line}, h.earlier...)
-	redacted := w.redactAmong(sources, []*candidate{c})
+	redacted := z.redactAmong(sources, []*candidate{c})
 	safe := map[string]string{}
 	for name, value := range h.captures {
 		value = display.Printable(value)
@@ -100,18 +100,18 @@ func (w writer) captures(h hit, c *candidate) map[string]string {
 			return strings.Count(redacted[line.Number], value) < strings.Count(display.Printable(line.Text), value)
 		})
 		if safe[name] = redact.Mask; !hidden {
-			safe[name] = display.Shorten(strings.ReplaceAll(w.redactor.String(value), "`", "'"), maxCaptureLength)
+			safe[name] = display.Shorten(strings.ReplaceAll(z.redactor.String(value), "`", "'"), maxCaptureLength)
 		}
 	}
 	return safe
 }
 
 // quote returns a message for a title, in backticks. Where its line holds a secret, it quotes the whole line redacted.
-func (w writer) quote(line logtext.Line, message string, c *candidate) string {
+func (z sanitizer) quote(line logtext.Line, message string, c *candidate) string {
 	const longest = 90
-	if redacted := w.redactAmong([]logtext.Line{line}, []*candidate{c})[line.Number]; redacted != display.Printable(line.Text) {
+	if redacted := z.redactAmong([]logtext.Line{line}, []*candidate{c})[line.Number]; redacted != display.Printable(line.Text) {
 		message = redacted
 	}
-	message = w.redactor.String(display.Printable(message))
+	message = z.redactor.String(display.Printable(message))
 	return "`" + display.Shorten(strings.Join(strings.Fields(strings.ReplaceAll(message, "`", "'")), " "), longest) + "`"
 }

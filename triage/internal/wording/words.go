@@ -1,4 +1,4 @@
-package tone
+package wording
 
 import (
 	"strings"
@@ -16,17 +16,17 @@ type words struct {
 	// complaints counts words such as "cannot" and "missing".
 	complaints int
 	warns      bool
-	// softened is set by words such as "retrying" and "ignored".
-	softened            bool
-	opensWell, endsWell bool
+	// tolerated is set by words such as "retrying" and "ignored".
+	tolerated                          bool
+	startsWithSuccess, endsWithSuccess bool
 	// tallies is set by a count of failures, such as "3 failed".
 	tallies bool
 	// plural is set by words such as "errors" and "failed tests".
 	plural bool
 	// wrapperHint is set by a word that some wrapper phrase holds.
 	wrapperHint bool
-	// count is the number of words; particular counts those that any failure's report would not hold.
-	count, particular int
+	// count is the number of words; specific counts those that any failure's report would not hold.
+	count, specific int
 }
 
 // word is one run of letters in a line.
@@ -39,7 +39,7 @@ type word struct {
 }
 
 func readWords(line string) words {
-	var said words
+	var all words
 	lower, before := match.Lower(line), ""
 	for start := 0; start < len(line); start++ {
 		if !isLetter(line[start]) {
@@ -51,19 +51,19 @@ func readWords(line string) words {
 		}
 		w := word{line[start:end], lower[start:end], before, line[:start], line[end:]}
 		if w.namesException() {
-			said.label(w)
+			all.label(w)
 		} else if w.standsAlone() {
-			said.read(w)
+			all.read(w)
 		}
 		if !strings.HasPrefix(w.tail, ".") && !strings.HasPrefix(w.tail, "/") {
-			said.count++
+			all.count++
 		}
-		if !isCommonplace(w.lower) || w.tail != "" && isDigit(w.tail[0]) {
-			said.particular++
+		if !isGenericWord(w.lower) || w.tail != "" && isDigit(w.tail[0]) {
+			all.specific++
 		}
 		before, start = w.lower, end
 	}
-	return said
+	return all
 }
 
 func (s *words) read(w word) {
@@ -77,16 +77,16 @@ func (s *words) read(w word) {
 	case "warning", "warn", "warnings", "note", "notice", "hint", "deprecation", "debconf":
 		s.warns = s.warns || !s.labelled && !s.status && w.isLabel()
 	case "retrying", "ignored", "ignoring", "skipping", "deprecated", "spurious", "xfail", "harmless":
-		s.softened = s.softened || !s.labelled || w.lower == "retrying" && w.before != "out" || w.lower == "ignored"
+		s.tolerated = s.tolerated || !s.labelled || w.lower == "retrying" && w.before != "out" || w.lower == "ignored"
 	case "back":
-		s.softened = s.softened || w.before == "falling"
+		s.tolerated = s.tolerated || w.before == "falling"
 	case "ok", "pass", "passed", "success", "successful", "successfully", "succeeded", "skip", "skipped", "done":
 		s.readSuccess(w)
 	case "downloading", "downloaded", "compiling", "installing", "collecting", "fetching", "unpacking", "checking":
-		s.opensWell = s.opensWell || s.count == 0 && !strings.Contains(w.tail, "ERROR") && !strings.Contains(match.Lower(w.tail), " fail")
+		s.startsWithSuccess = s.startsWithSuccess || s.count == 0 && !strings.Contains(w.tail, "ERROR") && !strings.Contains(match.Lower(w.tail), " fail")
 	case "get":
 		// This is apt's "Get:1", not the start of Go's HTTP errors.
-		s.opensWell = s.opensWell || s.count == 0 && strings.HasPrefix(w.tail, ":")
+		s.startsWithSuccess = s.startsWithSuccess || s.count == 0 && strings.HasPrefix(w.tail, ":")
 	case "exit", "exited", "code", "status", "leaving", "waiting", "see", "log", "trace", "aborted", "halted", "terminated",
 		"resume", "maven", "completed", "returned", "stacktrace", "backtrace", "information", "help", "details", "stop", "stopped", "finished", "result":
 		s.wrapperHint = true
@@ -131,8 +131,8 @@ func (s *words) readSuccess(w word) {
 		s.complaints++
 		return
 	}
-	s.opensWell = s.opensWell || s.count == 0 && w.lower != "done" && (w.isUpper() || w.text == "ok" || w.lower == "successfully")
-	s.endsWell = s.endsWell || !s.tallies && !s.status && (w.isUpper() || w.isLast() && s.complaints == 0 || strings.HasSuffix(w.head, ".."))
+	s.startsWithSuccess = s.startsWithSuccess || s.count == 0 && w.lower != "done" && (w.isUpper() || w.text == "ok" || w.lower == "successfully")
+	s.endsWithSuccess = s.endsWithSuccess || !s.tallies && !s.status && (w.isUpper() || w.isLast() && s.complaints == 0 || strings.HasSuffix(w.head, ".."))
 }
 
 func complains(w word) bool {
@@ -155,7 +155,7 @@ func complains(w word) bool {
 	return false
 }
 
-func isCommonplace(word string) bool {
+func isGenericWord(word string) bool {
 	switch word {
 	case "error", "errors", "fatal", "fail", "failed", "failure", "failures", "test", "tests", "build", "task", "job", "step",
 		"command", "process", "script", "check", "checks", "run", "post", "suite", "some", "one", "or", "more", "the", "a", "an",
@@ -244,7 +244,7 @@ func (w word) number() string {
 // SaysSuccess reports a line that says that some work was finished well.
 func SaysSuccess(text string) bool {
 	text = text[:min(len(text), readLimit)]
-	if said := readWords(text); said.complaints > 0 || said.labelled || said.inline || said.status || said.tallies {
+	if all := readWords(text); all.complaints > 0 || all.labelled || all.inline || all.status || all.tallies {
 		return false
 	}
 	for word := range strings.FieldsFuncSeq(match.Lower(text), func(r rune) bool { return r > 'z' || !isLetter(byte(r)) }) {
