@@ -62,7 +62,7 @@ func TestBuiltinRulesProveThemselves(t *testing.T) {
 			}
 		}
 		require(!seen[r.ID], "an id that no other pack has")
-		require(r.Whole(), "match, title and category")
+		require(r.Complete(), "match, title and category")
 		require(r.Advice != "", "advice")
 		require(r.Priority <= 50, "a priority of at most 50")
 		require(len(r.Examples.Match) > 0 && len(r.Examples.NoMatch) > 0, "examples on both sides")

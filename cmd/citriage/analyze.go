@@ -187,7 +187,7 @@ func (a *analysis) readURL(ctx context.Context, link string) ([]ci.Log, error) {
 	} else if !jenkins.IsBuildURL(link) {
 		return a.download(ctx, name, link)
 	}
-	result, err := bot.New(config).ReadBuild(ctx, bot.TypedBuild{URL: link, Job: a.job, Rules: a.rules, Watch: a.progress.watch})
+	result, err := bot.New(config).ReadBuild(ctx, bot.BuildRequest{URL: link, Job: a.job, Rules: a.rules, Watch: a.progress.watch})
 	if errors.Is(err, ci.ErrNotFound) && jenkins.IsBuildURL(link) && !strings.HasSuffix(address.Path, "/") {
 		// An archive of logs may keep Jenkins' paths, and has no API.
 		if logs, err := a.download(ctx, name, link); err == nil {

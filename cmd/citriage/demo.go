@@ -14,8 +14,8 @@ import (
 	"github.com/citriage/citriage/internal/demo"
 )
 
-// demoPatience only ends a demo that hangs.
-const demoPatience = 5 * time.Minute
+// demoTimeout only ends a demo that hangs.
+const demoTimeout = 5 * time.Minute
 
 func demoCommand(proc process) *cobra.Command {
 	cmd := &cobra.Command{
@@ -72,12 +72,12 @@ func runDemo(ctx context.Context, proc process, serve bool) (err error) {
 
 	webhookURL := fmt.Sprint("http://", srv.Addr(), "/webhook")
 	if serve {
-		return serveHistory(ctx, proc, demo.History{Stage: stage, WebhookURL: webhookURL, Secret: s.WebhookSecret}, s.Database, srv.AdminAddr())
+		return serveHistory(ctx, proc, demo.History{Services: stage, WebhookURL: webhookURL, Secret: s.WebhookSecret}, s.Database, srv.AdminAddr())
 	}
 	return printDemoComment(ctx, proc, stage, webhookURL, s.WebhookSecret)
 }
 
-func printDemoComment(ctx context.Context, proc process, stage *demo.Stage, webhookURL, secret string) error {
+func printDemoComment(ctx context.Context, proc process, stage *demo.Services, webhookURL, secret string) error {
 	pr := stage.FailingPR()
 	fmt.Fprintln(proc.stderr, "A made-up pull request fails in Jenkins and in Actions. Sending the webhooks to the server...")
 	if err := stage.GitHub.Deliver(ctx, webhookURL, secret); err != nil {
@@ -92,8 +92,8 @@ func printDemoComment(ctx context.Context, proc process, stage *demo.Stage, webh
 }
 
 // await asks until the answer is yes. The complaint says what it means if that never comes.
-func await(ctx context.Context, complaint string, isDone func() (bool, error)) error {
-	ctx, cancel := context.WithTimeout(ctx, demoPatience)
+func await(ctx context.Context, timeoutMessage string, isDone func() (bool, error)) error {
+	ctx, cancel := context.WithTimeout(ctx, demoTimeout)
 	defer cancel()
 	for {
 		if done, err := isDone(); done || err != nil {
@@ -101,7 +101,7 @@ func await(ctx context.Context, complaint string, isDone func() (bool, error)) e
 		}
 		select {
 		case <-ctx.Done():
-			return fmt.Errorf("%s: %w", complaint, ctx.Err())
+			return fmt.Errorf("%s: %w", timeoutMessage, ctx.Err())
 		case <-time.After(10 * time.Millisecond):
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/citriage/citriage/internal/demo"
+	"github.com/citriage/citriage/internal/queue"
 	"github.com/citriage/citriage/internal/store"
 )
 
@@ -18,7 +19,7 @@ func serveHistory(ctx context.Context, proc process, history demo.History, datab
 	defer db.Close()
 	history.AwaitIdle = func(ctx context.Context) error {
 		return await(ctx, "the server did not finish its work", func() (bool, error) {
-			backlog, err := db.Backlog(ctx)
+			backlog, err := queue.New(db.DB).Backlog(ctx)
 			return backlog.Pending == 0, err
 		})
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/citriage/citriage/internal/bot"
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/queue"
 	"github.com/citriage/citriage/internal/settings"
 	"github.com/citriage/citriage/internal/text/display"
 )
@@ -58,41 +59,41 @@ func (m *massRetry) run(cmd *cobra.Command) error {
 		return err
 	}
 	defer db.Close()
-	config.Store = db
+	config.Store, config.Queue = db, queue.New(db.DB)
 	b := bot.New(config)
 	repos, err := db.ReposWithFingerprint(ctx, m.fingerprint, time.Now().Add(-config.Settings.History))
 	if err != nil {
 		return err
 	}
-	var casualties []bot.Casualty
+	var failing []bot.FailingJob
 	for _, repo := range slices.DeleteFunc(repos, func(repo ci.Repo) bool { return !config.Settings.Serves(string(repo)) }) {
-		found, err := b.Casualties(ctx, repo, m.fingerprint)
+		found, err := b.JobsFailingWith(ctx, repo, m.fingerprint)
 		if ci.IsPermanent(err) {
 			config.Log.WithError(err).Warn("skipping " + string(repo))
 		} else if err != nil {
 			return fmt.Errorf("%s: %w", repo, err)
 		}
-		casualties = append(casualties, found...)
+		failing = append(failing, found...)
 	}
-	if len(casualties) == 0 {
+	if len(failing) == 0 {
 		fmt.Fprintf(m.stderr, "No job of an open pull request is failing with %s.\n", m.fingerprint)
 		return nil
 	}
-	if err := m.confirm(ctx, casualties); err != nil || config.Settings.DryRun {
+	if err := m.confirm(ctx, failing); err != nil || config.Settings.DryRun {
 		return err
 	}
-	return m.rerun(ctx, b, casualties)
+	return m.rerun(ctx, b, failing)
 }
 
-func (m *massRetry) confirm(ctx context.Context, casualties []bot.Casualty) error {
+func (m *massRetry) confirm(ctx context.Context, failing []bot.FailingJob) error {
 	table := tabwriter.NewWriter(m.stdout, 0, 0, 2, ' ', 0)
-	for _, one := range casualties {
+	for _, one := range failing {
 		fmt.Fprintf(table, "%s#%d\t%s\t%s\n", one.PR.Repo, one.PR.Number, display.Printable(one.Job.Name), display.Printable(one.Title))
 	}
 	if err := table.Flush(); err != nil || m.yes {
 		return err
 	}
-	fmt.Fprintf(m.stderr, "Re-run %s? [y/N] ", display.Count(len(casualties), "job"))
+	fmt.Fprintf(m.stderr, "Re-run %s? [y/N] ", display.Count(len(failing), "job"))
 	answer, _ := bufio.NewReader(interruptible(ctx, m.stdin)).ReadString('\n')
 	if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
 		return errors.New("nothing was re-run: answer y, or pass --yes")
@@ -100,9 +101,9 @@ func (m *massRetry) confirm(ctx context.Context, casualties []bot.Casualty) erro
 	return nil
 }
 
-func (m *massRetry) rerun(ctx context.Context, b *bot.Bot, casualties []bot.Casualty) error {
+func (m *massRetry) rerun(ctx context.Context, b *bot.Bot, failing []bot.FailingJob) error {
 	started := 0
-	for rest := casualties; len(rest) > 0; {
+	for rest := failing; len(rest) > 0; {
 		pr := rest[0].PR
 		var jobs []ci.Job
 		for ; len(rest) > 0 && rest[0].PR == pr; rest = rest[1:] {
@@ -117,8 +118,8 @@ func (m *massRetry) rerun(ctx context.Context, b *bot.Bot, casualties []bot.Casu
 			}
 		}
 	}
-	fmt.Fprintf(m.stdout, "Started %d of %s.\n", started, display.Count(len(casualties), "job"))
-	if started < len(casualties) {
+	fmt.Fprintf(m.stdout, "Started %d of %s.\n", started, display.Count(len(failing), "job"))
+	if started < len(failing) {
 		return errReported
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/citriage/citriage/internal/bot"
+	"github.com/citriage/citriage/internal/queue"
 	"github.com/citriage/citriage/internal/server"
 	"github.com/citriage/citriage/internal/server/web"
 	"github.com/citriage/citriage/internal/settings"
@@ -63,9 +64,10 @@ func openServer(ctx context.Context, s settings.Settings, logOutput io.Writer, n
 			log.WithError(err).Warn("cannot close the database")
 		}
 	}
-	config.Store, config.OnAnalyzed, config.OnComment = db, metrics.OnAnalyzed, metrics.OnComment
+	tasks := queue.New(db.DB)
+	config.Store, config.Queue, config.OnAnalyzed, config.OnComment = db, tasks, metrics.OnAnalyzed, metrics.OnComment
 	srv, err = server.New(server.Config{
-		Settings: s, Store: db, GitHub: config.GitHub, Bot: bot.New(config), HasCommand: bot.HasCommand, Log: log, Metrics: metrics,
+		Settings: s, Store: db, Queue: tasks, GitHub: config.GitHub, Bot: bot.New(config), HasCommand: bot.HasCommand, Log: log, Metrics: metrics,
 		Dashboard: web.New(web.Config{Settings: s, Store: db, GitHubURL: config.GitHub.WebURL(), Notice: notice, Log: log}),
 	})
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/citriage/citriage/internal/ci"
 	"github.com/citriage/citriage/internal/settings"
 	"github.com/citriage/citriage/internal/store"
+	"github.com/citriage/citriage/internal/store/sqldb"
 	"github.com/citriage/citriage/internal/store/stats"
 )
 
@@ -76,7 +77,7 @@ It reads the server's database, and may run beside the server.`,
 
 // openHistory opens the server's database, and makes no new one where a path is wrong.
 func openHistory(ctx context.Context, location string) (*store.Store, error) {
-	if _, err := os.Stat(location); err != nil && !store.IsURL(location) {
+	if _, err := os.Stat(location); err != nil && !sqldb.IsURL(location) {
 		return nil, usageError{fmt.Errorf("no database at %s: set CITRIAGE_DATABASE as for the server", location)}
 	}
 	return store.Open(ctx, location, version())

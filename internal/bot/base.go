@@ -6,8 +6,10 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/verdict"
 )
 
 const (
@@ -17,14 +19,17 @@ const (
 	searchDepth = 5
 )
 
-// baseline is how a pull request's job fares on the base branch. Either build may be nil.
-type baseline struct {
-	// pinned is the build of the base commit, latest the branch's last finished one.
-	pinned, latest *outcome
-}
+// baseBranch finds the builds of a pull request's base branch, and reads each once.
+type baseBranch struct {
+	bot     *Bot
+	attempt *attempt
+	reader  *logReader
+	history *history
+	pr      ci.PR
 
-func (b baseline) builds() []*outcome {
-	return slices.DeleteFunc([]*outcome{b.latest, b.pinned}, func(o *outcome) bool { return o == nil })
+	commitList memo[[]ci.Commit]
+	jobs       memo[[]ci.Job]
+	results    memo[jobResult]
 }
 
 // pairName is the name under which a pull request's job builds a branch.
@@ -40,10 +45,10 @@ func (b *Bot) pairName(name string) string {
 	return name
 }
 
-func (l *look) baseCommits(ctx context.Context) []ci.Commit {
-	return l.commits.get(l.pr.BaseRef, func() []ci.Commit {
-		commits, err := l.recentCommits(ctx, l.repo, l.pr.BaseRef)
-		l.tolerate(ctx, "list the base branch's commits", err)
+func (bb *baseBranch) commits(ctx context.Context) []ci.Commit {
+	return bb.commitList.get(bb.pr.BaseRef, func() []ci.Commit {
+		commits, err := bb.bot.recentCommits(ctx, bb.pr.Repo, bb.pr.BaseRef)
+		bb.attempt.tolerate(ctx, "list the base branch's commits", err)
 		return commits
 	})
 }
@@ -63,54 +68,54 @@ func (b *Bot) recentCommits(ctx context.Context, repo ci.Repo, branch string) ([
 
 // pairAt finds a job's counterpart on a commit of the base branch. If there is
 // none, pending tells whether one may still come, or was perhaps left out.
-func (l *look) pairAt(ctx context.Context, sha string, job ci.Job) (pair *outcome, pending bool) {
-	if sha == "" || sha == l.pr.HeadSHA {
+func (bb *baseBranch) pairAt(ctx context.Context, sha string, job ci.Job) (pair *verdict.Build, pending bool) {
+	if sha == "" || sha == bb.pr.HeadSHA {
 		return nil, true
 	}
-	jobs := l.baseJobs.get(sha, func() []ci.Job {
-		jobs, err := l.listJobs(ctx, l.repo, sha)
-		if l.tolerate(ctx, "list the base branch's jobs", err); err != nil {
+	jobs := bb.jobs.get(sha, func() []ci.Job {
+		jobs, err := bb.bot.listJobs(ctx, bb.pr.Repo, sha)
+		if bb.attempt.tolerate(ctx, "list the base branch's jobs", err); err != nil {
 			return nil
 		}
 		return append([]ci.Job{}, jobs...)
 	})
-	at := slices.IndexFunc(jobs, func(other ci.Job) bool { return strings.EqualFold(other.Name, l.pairName(job.Name)) })
+	at := slices.IndexFunc(jobs, func(other ci.Job) bool { return strings.EqualFold(other.Name, bb.bot.pairName(job.Name)) })
 	if at < 0 {
 		// An older build must not speak for a commit whose jobs could not be listed.
 		return nil, jobs != nil && (len(jobs) == 0 || len(inState(jobs, ci.Running)) > 0)
 	}
 	if other := jobs[at]; (other.State == ci.Passed || other.State == ci.Failed) && other.URL != job.URL {
-		read := l.baseBuilds.get(sha+other.Name, func() outcome {
-			read := l.readJob(ctx, other)
-			if read.settled() {
-				l.recordRun(ctx, ci.Run{Branch: l.pr.BaseRef}, read, l.runsOf(ctx, sha), nil)
+		read := bb.results.get(sha+other.Name, func() jobResult {
+			read := bb.reader.readJob(ctx, bb.attempt, other)
+			if read.isFinal() {
+				bb.history.recordRun(ctx, ci.Run{Branch: bb.pr.BaseRef}, read, bb.history.runsOf(ctx, sha), nil)
 			}
 			return read
 		})
 		if !read.result.Ending.Aborted() {
-			return &read, false
+			return &verdict.Build{Job: read.job, Result: read.result}, false
 		}
 	}
 	return nil, true
 }
 
-// baselineOf fetches the base branch's builds of a failed job.
-func (l *look) baselineOf(ctx context.Context, failure outcome) baseline {
-	var base baseline
-	base.pinned, _ = l.pairAt(ctx, cmp.Or(failure.result.BaseSHA, l.pr.BaseSHA), failure.job)
-	commits := l.baseCommits(ctx)
+// buildsOf fetches the base branch's builds of a failed job.
+func (bb *baseBranch) buildsOf(ctx context.Context, failure jobResult) verdict.Base {
+	base := verdict.Base{Job: bb.bot.pairName(failure.job.Name)}
+	base.AtBaseCommit, _ = bb.pairAt(ctx, cmp.Or(failure.result.BaseSHA, bb.pr.BaseSHA), failure.job)
+	commits := bb.commits(ctx)
 	for _, commit := range commits[:min(len(commits), searchDepth)] {
 		var pending bool
-		if base.latest, pending = l.pairAt(ctx, commit.SHA, failure.job); !pending {
+		if base.Latest, pending = bb.pairAt(ctx, commit.SHA, failure.job); !pending {
 			break
 		}
 	}
-	if base.latest == nil && failure.job.Kind != ci.ActionsJob {
-		base.latest = l.latestInJenkins(ctx, failure.job)
+	if base.Latest == nil && failure.job.Kind != ci.ActionsJob {
+		base.Latest = bb.latestInJenkins(ctx, failure.job)
 	}
 	// A branch's status that leads to the pull request's own build proves nothing.
-	for _, build := range []**outcome{&base.pinned, &base.latest} {
-		if *build != nil && (*build).result.Build == failure.result.Build {
+	for _, build := range []**verdict.Build{&base.AtBaseCommit, &base.Latest} {
+		if *build != nil && (*build).Result.Build == failure.result.Build {
 			*build = nil
 		}
 	}
@@ -118,21 +123,35 @@ func (l *look) baselineOf(ctx context.Context, failure outcome) baseline {
 }
 
 // latestInJenkins serves where the branch's job sets no status on GitHub.
-func (l *look) latestInJenkins(ctx context.Context, job ci.Job) *outcome {
-	ctx, cancel := context.WithTimeout(ctx, l.Settings.JobTimeout)
+func (bb *baseBranch) latestInJenkins(ctx context.Context, job ci.Job) *verdict.Build {
+	ctx, cancel := context.WithTimeout(ctx, bb.bot.Settings.JobTimeout)
 	defer cancel()
-	build, err := l.build(ctx, l.repo, job)
+	build, err := bb.bot.build(ctx, bb.pr.Repo, job)
 	if err == nil {
-		build, err = l.Jenkins.LatestOfPair(ctx, build, l.pr.BaseRef)
+		build, err = bb.bot.Jenkins.LatestOfPair(ctx, build, bb.pr.BaseRef)
 	}
-	if err != nil || build.State != ci.Passed && build.State != ci.Failed || build.SHA == l.pr.HeadSHA {
+	if err != nil || build.State != ci.Passed && build.State != ci.Failed || build.SHA == bb.pr.HeadSHA {
 		if !errors.Is(err, ci.ErrNotFound) {
-			l.tolerate(ctx, "find the base branch's build in Jenkins", err)
+			bb.attempt.tolerate(ctx, "find the base branch's build in Jenkins", err)
 		}
 		return nil
 	}
-	read := outcome{job: ci.Job{Name: l.pairName(job.Name), Kind: job.Kind, State: build.State, URL: build.URL, SHA: build.SHA}}
-	read.result, read.err = l.readBuild(ctx, read.job, build)
-	l.tolerate(ctx, "read "+build.URL, read.err)
-	return &read
+	read := jobResult{job: ci.Job{Name: bb.bot.pairName(job.Name), Kind: job.Kind, State: build.State, URL: build.URL, SHA: build.SHA}}
+	read.result, read.err = bb.reader.readBuild(ctx, read.job, build)
+	bb.attempt.tolerate(ctx, "read "+build.URL, read.err)
+	return &verdict.Build{Job: read.job, Result: read.result}
+}
+
+// builtOn returns the base branch's commit at the time of a Jenkins build, if that can be known.
+func (bb *baseBranch) builtOn(ctx context.Context, job ci.Job, known string, started time.Time) string {
+	if known != "" || job.Kind == ci.ActionsJob {
+		return known
+	}
+	commits := bb.commits(ctx)
+	older := slices.IndexFunc(commits, func(c ci.Commit) bool { return !c.At.After(started) })
+	// A build that is older than the whole branch has no true time.
+	if untimed := older < 0 && len(commits) < branchDepth; len(commits) > 0 && (older == 0 || untimed) {
+		return commits[0].SHA
+	}
+	return ""
 }

@@ -1,9 +1,10 @@
+// Package bot keeps a pull request's comment true to the present state of its jobs.
+// refresh.go has the flow: gather the jobs, read their logs, judge the causes, publish.
 package bot
 
 import (
 	"context"
 	"fmt"
-	"sync"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -22,8 +23,9 @@ type Config struct {
 	Settings settings.Settings
 	GitHub   *github.Client
 	Jenkins  *jenkins.Client
-	// Store is nil for a bot that remembers nothing.
+	// Store and Queue are nil for a bot that remembers nothing.
 	Store Store
+	Queue Queue
 	Log   *logrus.Logger
 	// Version is the program's. A result that another version stored is not used.
 	Version string
@@ -38,49 +40,49 @@ type Config struct {
 type Bot struct {
 	Config
 	now func() time.Time
-	// patience is how long a slow log may hold back the first word of a failure.
-	patience time.Duration
-	redactor *redact.Redactor
+	// earlyCommentDelay is how long a slow log may hold back the first comment on a failure.
+	earlyCommentDelay time.Duration
+	redactor          *redact.Redactor
 	// scope stands for all but the rules that a stored result depends on.
 	scope  string
 	folder *file.Folder
 	locks  keyedLocks
 
 	// What follows only saves work: any entry may be lost.
-	parsed      *lru.Cache[string, parsedFile]
-	ruleSets    *lru.Cache[string, *ruleSet]
-	absentFiles *lru.Cache[string, time.Time]
-	proposed    *lru.Cache[string, bool]
-	sourcePaths *lru.Cache[string, string]
-	prCommits   *lru.Cache[string, []string]
-	awaited     *lru.Cache[string, time.Time]
-	woken       *lru.Cache[string, bool]
+	parsed          *lru.Cache[string, parsedFile]
+	ruleSets        *lru.Cache[string, *ruleSet]
+	absentFiles     *lru.Cache[string, time.Time]
+	proposed        *lru.Cache[string, bool]
+	sourcePaths     *lru.Cache[string, string]
+	prCommits       *lru.Cache[string, []string]
+	unfinishedSince *lru.Cache[string, time.Time]
+	refreshed       *lru.Cache[string, bool]
 }
 
 // New returns a Bot. It sends no request.
 func New(config Config) *Bot {
 	if config.Store == nil {
-		config.Store = noStore{}
+		config.Store, config.Queue = noStore{}, noStore{}
 	}
 	scope := []string{config.Version, fmt.Sprint(config.Settings.MaxLogBytes)}
 	for _, server := range config.Settings.Jenkins {
 		scope = append(scope, server.URL, fmt.Sprint(server.Jobs))
 	}
 	return &Bot{
-		Config:      config,
-		now:         time.Now,
-		patience:    15 * time.Second,
-		redactor:    redact.New(config.Settings.Secrets(), nil),
-		folder:      file.NewFolder(config.Settings.Rules),
-		scope:       digest(scope...),
-		parsed:      newCache[parsedFile](128),
-		ruleSets:    newCache[*ruleSet](16),
-		absentFiles: newCache[time.Time](4096),
-		proposed:    newCache[bool](1024),
-		sourcePaths: newCache[string](4096),
-		prCommits:   newCache[[]string](1024),
-		awaited:     newCache[time.Time](4096),
-		woken:       newCache[bool](16384),
+		Config:            config,
+		now:               time.Now,
+		earlyCommentDelay: 15 * time.Second,
+		redactor:          redact.New(config.Settings.Secrets(), nil),
+		folder:            file.NewFolder(config.Settings.Rules),
+		scope:             digest(scope...),
+		parsed:            newCache[parsedFile](128),
+		ruleSets:          newCache[*ruleSet](16),
+		absentFiles:       newCache[time.Time](4096),
+		proposed:          newCache[bool](1024),
+		sourcePaths:       newCache[string](4096),
+		prCommits:         newCache[[]string](1024),
+		unfinishedSince:   newCache[time.Time](4096),
+		refreshed:         newCache[bool](16384),
 	}
 }
 
@@ -99,36 +101,12 @@ func (b *Bot) triggerPhrases() []string {
 	return phrases
 }
 
-// keyedLocks lets one goroutine at a time work on a key.
-type keyedLocks struct {
-	mu   sync.Mutex
-	held map[string]chan struct{}
-}
-
-func (k *keyedLocks) lock(ctx context.Context, key string) (unlock func(), err error) {
-	for {
-		k.mu.Lock()
-		released, taken := k.held[key]
-		if !taken {
-			break
-		}
-		k.mu.Unlock()
-		select {
-		case <-released:
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
+// listJobs lists a commit's jobs, whose text is a stranger's.
+func (b *Bot) listJobs(ctx context.Context, repo ci.Repo, sha string) ([]ci.Job, error) {
+	jobs, err := b.GitHub.Jobs(ctx, repo, sha)
+	for i := range jobs {
+		job := &jobs[i]
+		job.Name, job.Summary, job.URL = b.redactor.String(job.Name), b.redactor.String(job.Summary), b.redactor.String(job.URL)
 	}
-	defer k.mu.Unlock()
-	if k.held == nil {
-		k.held = map[string]chan struct{}{}
-	}
-	released := make(chan struct{})
-	k.held[key] = released
-	return func() {
-		k.mu.Lock()
-		defer k.mu.Unlock()
-		delete(k.held, key)
-		close(released)
-	}, nil
+	return jobs, err
 }

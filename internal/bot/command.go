@@ -9,48 +9,49 @@ import (
 
 	"github.com/citriage/citriage/internal/ci"
 	"github.com/citriage/citriage/internal/render"
+	"github.com/citriage/citriage/internal/rule"
 )
 
-// commandsAnHour is how many comments with commands a pull request may have in an hour.
+// commandsPerHour is how many comments with commands a pull request may have in an hour.
 // Refused ones are counted apart, so that a stranger cannot use up the author's.
-const commandsAnHour = 10
+const commandsPerHour = 10
 
-// request is a comment's commands, from someone who may give them.
-type request struct {
-	*Bot
-	ci.Command
+// commandRun is a comment's commands, from someone who may give them.
+type commandRun struct {
+	bot     *Bot
+	comment ci.Command
 	pr      ci.PR
 	writer  bool
 	answers []render.Answer
 }
 
-// Command obeys the /triage commands of a new comment. Calling it again with
+// Command runs the /triage commands of a new comment. Calling it again with
 // the same comment repeats neither a retry nor a reply.
 func (b *Bot) Command(ctx context.Context, command ci.Command) error {
-	orders := parseOrders(command.Body)
-	if len(orders) == 0 || strings.HasSuffix(command.Author, "[bot]") {
+	commands := parseCommands(command.Body)
+	if len(commands) == 0 || strings.HasSuffix(command.Author, "[bot]") {
 		return nil
 	}
 	login, err := b.GitHub.Login(ctx)
 	if err != nil || strings.EqualFold(login, command.Author) {
 		return err
 	}
-	r := &request{Bot: b, Command: command}
+	r := &commandRun{bot: b, comment: command}
 	if r.pr, err = b.GitHub.PR(ctx, command.Repo, command.Number); err != nil {
 		return err
 	}
-	r.Repo = r.pr.Repo
+	r.comment.Repo = r.pr.Repo
 	// An author keeps the commands where the bot may not ask for permissions.
-	if r.writer, err = b.GitHub.CanWrite(ctx, r.Repo, r.Author); err != nil && !ci.IsPermanent(err) {
+	if r.writer, err = b.GitHub.CanWrite(ctx, r.comment.Repo, r.comment.Author); err != nil && !ci.IsPermanent(err) {
 		return err
 	}
-	allowed := r.writer || strings.EqualFold(r.Author, r.pr.Author)
-	earlier, err := b.Store.CountCommand(ctx, r.Command, allowed)
-	if err != nil || earlier > commandsAnHour {
+	allowed := r.writer || strings.EqualFold(r.comment.Author, r.pr.Author)
+	earlier, err := b.Store.CountCommand(ctx, r.comment, allowed)
+	if err != nil || earlier > commandsPerHour {
 		return err
 	}
-	if earlier == commandsAnHour {
-		r.answer(render.TooManyCommands(commandsAnHour))
+	if earlier == commandsPerHour {
+		r.answer(render.TooManyCommands(commandsPerHour))
 		return r.reply(ctx)
 	}
 	r.react(ctx, "eyes")
@@ -60,44 +61,44 @@ func (b *Bot) Command(ctx context.Context, command ci.Command) error {
 	case !r.pr.Open:
 		r.answer(render.Closed())
 	default:
-		if err := r.obeyAll(ctx, orders); err != nil {
+		if err := r.runAll(ctx, commands); err != nil {
 			return err
 		}
 	}
 	return r.reply(ctx)
 }
 
-func (r *request) answer(answer render.Answer) { r.answers = append(r.answers, answer) }
+func (r *commandRun) answer(answer render.Answer) { r.answers = append(r.answers, answer) }
 
-func (r *request) react(ctx context.Context, content string) {
-	if r.Settings.DryRun {
+func (r *commandRun) react(ctx context.Context, content string) {
+	if r.bot.Settings.DryRun {
 		return
 	}
-	if _, err := r.GitHub.React(ctx, r.Repo, r.CommentID, content); err != nil {
-		r.log(ctx).WithError(err).Warn("cannot react to a command")
+	if _, err := r.bot.GitHub.React(ctx, r.comment.Repo, r.comment.CommentID, content); err != nil {
+		r.bot.log(ctx).WithError(err).Warn("cannot react to a command")
 	}
 }
 
-func (r *request) reply(ctx context.Context) error {
+func (r *commandRun) reply(ctx context.Context) error {
 	if len(r.answers) == 0 {
 		return nil
 	}
-	body := render.Reply(r.CommentID, r.triggerPhrases(), r.answers)
-	if r.Settings.DryRun {
-		r.log(ctx).WithField("body", body).Info("dry run: would reply")
+	body := render.Reply(r.comment.CommentID, r.bot.triggerPhrases(), r.answers)
+	if r.bot.Settings.DryRun {
+		r.bot.log(ctx).WithField("body", body).Info("dry run: would reply")
 		return nil
 	}
-	if replies, err := r.ownComments(ctx, r.pr, render.ReplyMarker(r.CommentID)); err != nil || len(replies) > 0 {
+	if replies, err := r.bot.ownComments(ctx, r.pr, render.ReplyMarker(r.comment.CommentID)); err != nil || len(replies) > 0 {
 		return err
 	}
-	_, err := r.GitHub.CreateComment(ctx, r.Repo, r.Number, body)
+	_, err := r.bot.GitHub.CreateComment(ctx, r.comment.Repo, r.comment.Number, body)
 	return err
 }
 
-func (r *request) obeyAll(ctx context.Context, orders []order) error {
-	r.forgetAbsentRules(r.pr)
-	for _, order := range orders {
-		err := r.obey(ctx, order)
+func (r *commandRun) runAll(ctx context.Context, commands []parsedCommand) error {
+	r.bot.forgetAbsentRules(r.pr)
+	for _, parsedCommand := range commands {
+		err := r.run(ctx, parsedCommand)
 		if ci.IsPermanent(err) {
 			r.answer(render.CouldNot(ci.Reason(err)))
 		} else if err != nil {
@@ -107,10 +108,10 @@ func (r *request) obeyAll(ctx context.Context, orders []order) error {
 	return nil
 }
 
-func (r *request) obey(ctx context.Context, order order) error {
-	switch order.verb {
+func (r *commandRun) run(ctx context.Context, parsedCommand parsedCommand) error {
+	switch parsedCommand.verb {
 	case "":
-		muted, err := r.Store.Muted(ctx, r.Repo, r.Number)
+		muted, err := r.bot.Store.Muted(ctx, r.comment.Repo, r.comment.Number)
 		if err != nil {
 			return err
 		}
@@ -118,11 +119,11 @@ func (r *request) obey(ctx context.Context, order order) error {
 			r.answer(render.StillMuted())
 		}
 	case "mute", "unmute":
-		if err := r.Store.SetMuted(ctx, r.Repo, r.Number, r.CommentID, order.verb == "mute"); err != nil {
+		if err := r.bot.Store.SetMuted(ctx, r.comment.Repo, r.comment.Number, r.comment.CommentID, parsedCommand.verb == "mute"); err != nil {
 			return err
 		}
 	case "retry":
-		if err := r.retry(ctx, order.argument); err != nil {
+		if err := r.retry(ctx, parsedCommand.argument); err != nil {
 			return err
 		}
 	case "explain":
@@ -131,55 +132,56 @@ func (r *request) obey(ctx context.Context, order order) error {
 		r.answer(render.Help())
 		return nil
 	default:
-		r.answer(render.UnknownCommand(r.redactor.String(order.verb)))
+		r.answer(render.UnknownCommand(r.bot.redactor.String(parsedCommand.verb)))
 		return nil
 	}
-	return r.Store.WantPR(ctx, r.Repo, r.Number)
+	return r.bot.Queue.EnqueueRefresh(ctx, r.comment.Repo, r.comment.Number)
 }
 
-func (r *request) explain(ctx context.Context) error {
-	l, err := r.lookAt(ctx, r.pr)
+func (r *commandRun) explain(ctx context.Context) error {
+	s, err := r.bot.snapshot(ctx, r.pr)
 	if err != nil {
 		return err
 	}
-	r.answer(render.Explanation(l.triage(ctx)))
+	r.answer(render.Explanation(s.triage(ctx)))
 	return nil
 }
 
-func (r *request) retry(ctx context.Context, wanted string) error {
-	l, err := r.lookAt(ctx, r.pr)
+func (r *commandRun) retry(ctx context.Context, wanted string) error {
+	s, err := r.bot.snapshot(ctx, r.pr)
 	if err != nil {
 		return err
 	}
-	earlier, err := r.Store.Retries(ctx, r.Repo, r.pr.HeadSHA)
+	earlier, err := r.bot.Store.Retries(ctx, r.comment.Repo, r.pr.HeadSHA)
 	if err != nil {
 		return err
 	}
 	if !r.writer {
-		l.readFailures(ctx)
+		s.readFailures(ctx)
 	}
-	candidates := l.retryable()
+	retries := s.retrier()
+	candidates := retries.retryable()
 	chosen := named(candidates, wanted)
 	// What this comment has started, before a crash, is neither started nor refused again.
-	done := func(retry ci.Retry) bool { return retry.CommentID == r.CommentID }
+	done := func(retry ci.Retry) bool { return retry.CommentID == r.comment.CommentID }
 	if len(chosen) == 0 && !slices.ContainsFunc(earlier, done) {
-		r.answer(render.NothingToRetry(r.redactor.String(wanted), jobNames(candidates)))
+		r.answer(render.NothingToRetry(r.bot.redactor.String(wanted), jobNames(candidates)))
 		return nil
 	}
-	var granted []outcome
+	var granted []jobResult
 	var refusals []ci.RetryNote
 	for _, failure := range chosen {
-		own := l.retriesOf(failure, earlier)
+		own := retries.retriesOf(failure, earlier)
 		if slices.ContainsFunc(own, done) {
 			continue
 		}
-		if reason := r.forbids(l, failure, len(own)); reason != "" {
+		if reason := r.refusal(retries.limits, failure, len(own)); reason != "" {
 			refusals = append(refusals, ci.RetryNote{Job: failure.job.Name, Reason: reason})
 		} else {
 			granted = append(granted, failure)
 		}
 	}
-	refused := l.retry(ctx, granted, ci.Retry{By: r.Author, CommentID: r.CommentID})
+	refused := retries.retry(ctx, granted, ci.Retry{By: r.comment.Author, CommentID: r.comment.CommentID})
 	if len(refused) < len(granted) {
 		r.react(ctx, "rocket")
 	}
@@ -201,35 +203,27 @@ func refusalReason(err error) string {
 	return ci.Reason(err)
 }
 
-// forbids says why the commenter may not retry a job that has had this many retries.
-func (r *request) forbids(l *look, failure outcome, used int) string {
+// refusal says why the commenter may not retry a job that has had this many retries.
+func (r *commandRun) refusal(limits rule.Retry, failure jobResult, used int) string {
 	switch {
 	case r.writer:
 		return ""
 	case failure.err != nil || !failure.result.Transient():
 		return "that takes write access, since its cause is not known to be one that a re-run mends"
-	case used >= l.rules.Retry.Max:
-		return fmt.Sprintf("that takes write access, since this commit has used its retries (%d)", l.rules.Retry.Max)
+	case used >= limits.Max:
+		return fmt.Sprintf("that takes write access, since this commit has used its retries (%d)", limits.Max)
 	}
 	return ""
 }
 
-// retryable lists the failed jobs or, where there is none, the cancelled ones.
-func (l *look) retryable() []outcome {
-	if len(l.failures) > 0 {
-		return append(slices.Clone(l.failures), inState(l.jobs, ci.Failed)[len(l.failures):]...)
-	}
-	return slices.DeleteFunc(inState(l.jobs, ci.Skipped), func(o outcome) bool { return o.job.Ending != ci.Cancelled })
-}
-
 // named picks the job of that name, or else those whose names hold it.
-func named(jobs []outcome, wanted string) []outcome {
+func named(jobs []jobResult, wanted string) []jobResult {
 	wanted = strings.ToLower(wanted)
-	var holding []outcome
+	var holding []jobResult
 	for _, candidate := range jobs {
 		name := strings.ToLower(candidate.job.Name)
 		if name == wanted {
-			return []outcome{candidate}
+			return []jobResult{candidate}
 		}
 		if strings.Contains(name, wanted) {
 			holding = append(holding, candidate)
@@ -238,7 +232,7 @@ func named(jobs []outcome, wanted string) []outcome {
 	return holding
 }
 
-func jobNames(jobs []outcome) []string {
+func jobNames(jobs []jobResult) []string {
 	var names []string
 	for _, one := range jobs {
 		names = append(names, one.job.Name)

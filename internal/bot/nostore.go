@@ -7,11 +7,11 @@ import (
 	"github.com/citriage/citriage/internal/ci"
 )
 
-// noStore is the Store of a single triage with no database: it keeps nothing,
+// noStore is the Store and Queue of a single triage with no database: it keeps nothing,
 // and so grants no retry, which must be on record before it is sent.
 type noStore struct{}
 
-func (noStore) WantPR(context.Context, ci.Repo, int) error { return nil }
+func (noStore) EnqueueRefresh(context.Context, ci.Repo, int) error { return nil }
 
 func (noStore) Result(context.Context, ci.Repo, string) (ci.Result, bool, error) {
 	return ci.Result{}, false, nil

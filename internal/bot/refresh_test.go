@@ -25,7 +25,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func stageBot(t *testing.T) (*Bot, *demo.Stage, *standin.PR) {
+func stageBot(t *testing.T) (*Bot, *demo.Services, *standin.PR) {
 	stage := must(demo.Start())
 	t.Cleanup(stage.Close)
 	s := stage.Settings("")
@@ -37,7 +37,7 @@ func TestSlowLogDoesNotHoldBackTheFirstComment(t *testing.T) {
 	b, stage, pr := stageBot(t)
 	stage.Jenkins.Inject(standin.Fault{Kind: standin.Stall})
 	ctx, stop := context.WithCancel(t.Context())
-	b.patience, b.OnComment = 0, func(context.Context, string) { stop() }
+	b.earlyCommentDelay, b.OnComment = 0, func(context.Context, string) { stop() }
 	if _, err := b.Refresh(ctx, demoRepo, pr.Number); err == nil {
 		t.Error("a refresh that was cut short reports no error")
 	}

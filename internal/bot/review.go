@@ -14,46 +14,55 @@ import (
 // maxReplayed is how many past failures proposed rules are tried on.
 const maxReplayed = 20
 
+// reviewer tries a pull request's change to the rule file.
+type reviewer struct {
+	bot     *Bot
+	attempt *attempt
+	reader  *logReader
+	files   *prFiles
+	pr      ci.PR
+}
+
 // review judges the pull request's change to the rule file, if it makes one.
-func (l *look) review(ctx context.Context) *ci.RuleReview {
-	at := slices.IndexFunc(l.changedFiles(ctx), func(f ci.ChangedFile) bool {
+func (r *reviewer) review(ctx context.Context) *ci.RuleReview {
+	at := slices.IndexFunc(r.files.changed(ctx), func(f ci.ChangedFile) bool {
 		return slices.Contains(rulePaths, f.Path) || slices.Contains(rulePaths, f.OldPath)
 	})
 	if at < 0 {
 		return nil
 	}
-	l.proposed.Add(sourceOf(l.repo), true)
-	review, err := l.storedReview(ctx, l.changedFiles(ctx)[at])
-	l.tolerate(ctx, "review the rule change", err)
+	r.bot.proposed.Add(sourceOf(r.pr.Repo), true)
+	review, err := r.storedReview(ctx, r.files.changed(ctx)[at])
+	r.attempt.tolerate(ctx, "review the rule change", err)
 	return review
 }
 
-func (l *look) storedReview(ctx context.Context, change ci.ChangedFile) (*ci.RuleReview, error) {
-	if err := l.needRules(ctx, l.pr.HeadSHA); err != nil {
+func (r *reviewer) storedReview(ctx context.Context, change ci.ChangedFile) (*ci.RuleReview, error) {
+	if err := r.reader.loadRules(ctx, r.pr.HeadSHA); err != nil {
 		return nil, err
 	}
-	key := digest(l.scope, l.rules.digest, "review", fmt.Sprint(l.pr.Number), l.pr.HeadSHA)
-	if stored, found, err := l.Store.Result(ctx, l.repo, key); err != nil || found {
+	key := digest(r.bot.scope, r.reader.rules.digest, "review", fmt.Sprint(r.pr.Number), r.pr.HeadSHA)
+	if stored, found, err := r.bot.Store.Result(ctx, r.pr.Repo, key); err != nil || found {
 		return stored.Review, err
 	}
-	review, proposed, err := l.checkProposal(ctx, change)
+	review, proposed, err := r.checkProposal(ctx, change)
 	if err != nil {
 		return nil, err
 	}
 	if review.Loads {
-		if err := l.replay(ctx, review, proposed); err != nil {
+		if err := r.replay(ctx, review, proposed); err != nil {
 			return review, err
 		}
 	}
-	return review, l.Store.SaveResult(ctx, l.repo, key, ci.Result{Review: review})
+	return review, r.bot.Store.SaveResult(ctx, r.pr.Repo, key, ci.Result{Review: review})
 }
 
 // checkProposal checks and tests the head commit's rule file, and returns the layers as they would be.
-func (l *look) checkProposal(ctx context.Context, change ci.ChangedFile) (*ci.RuleReview, []ruleLayer, error) {
-	earlier := slices.DeleteFunc(slices.Clone(l.layers), func(layer ruleLayer) bool { return layer.own })
+func (r *reviewer) checkProposal(ctx context.Context, change ci.ChangedFile) (*ci.RuleReview, []ruleLayer, error) {
+	earlier := slices.DeleteFunc(slices.Clone(r.reader.layers), func(layer ruleLayer) bool { return layer.own })
 	for _, path := range rulePaths {
-		review := &ci.RuleReview{File: path, URL: l.fileURL(path)}
-		data, err := l.GitHub.File(ctx, l.repo, path, l.pr.HeadSHA)
+		review := &ci.RuleReview{File: path, URL: r.files.fileURL(path)}
+		data, err := r.bot.GitHub.File(ctx, r.pr.Repo, path, r.pr.HeadSHA)
 		switch {
 		case errors.Is(err, ci.ErrNotFound):
 			continue
@@ -63,11 +72,11 @@ func (l *look) checkProposal(ctx context.Context, change ci.ChangedFile) (*ci.Ru
 		case err != nil:
 			return nil, nil, err
 		}
-		proposed, problems := l.parse(ruleFile{name: path, data: data}, earlier)
+		proposed, problems := r.bot.parse(ruleFile{name: path, data: data}, earlier)
 		if review.Loads = proposed.file != nil; review.Loads {
 			problems = slices.Concat(problems, proposed.file.Test())
 		}
-		review.Problems = l.ruleProblems(problems)
+		review.Problems = r.ruleProblems(problems)
 		return review, append(earlier, proposed), nil
 	}
 	if change.OldPath != "" {
@@ -77,33 +86,33 @@ func (l *look) checkProposal(ctx context.Context, change ci.ChangedFile) (*ci.Ru
 }
 
 // ruleProblems puts errors before warnings.
-func (l *look) ruleProblems(problems []rules.Problem) []rules.Problem {
-	var faults, warnings []rules.Problem
+func (r *reviewer) ruleProblems(problems []rules.Problem) []rules.Problem {
+	var errs, warnings []rules.Problem
 	for _, problem := range problems {
-		shown := rules.Problem{Line: problem.Line, Message: l.rules.Redactor.String(problem.Message), Warning: problem.Warning}
+		shown := rules.Problem{Line: problem.Line, Message: r.reader.rules.Redactor.String(problem.Message), Warning: problem.Warning}
 		if shown.Warning {
 			warnings = append(warnings, shown)
 		} else {
-			faults = append(faults, shown)
+			errs = append(errs, shown)
 		}
 	}
-	return append(faults, warnings...)
+	return append(errs, warnings...)
 }
 
 // replay reads the latest failures with today's rules and with the proposed ones.
-func (l *look) replay(ctx context.Context, review *ci.RuleReview, proposed []ruleLayer) error {
-	runs, err := l.replayable(ctx, review)
+func (r *reviewer) replay(ctx context.Context, review *ci.RuleReview, proposed []ruleLayer) error {
+	runs, err := r.replayable(ctx, review)
 	if err != nil || len(runs) == 0 {
 		return err
 	}
-	trial := reader{Bot: l.Bot, repo: l.repo, trial: true}
-	if trial.rules, err = l.compile(ctx, proposed); err != nil {
+	proposedReader := &logReader{bot: r.bot, repo: r.pr.Repo, proposed: true}
+	if proposedReader.rules, err = r.bot.compile(ctx, proposed); err != nil {
 		return err
 	}
-	before, after := make([]outcome, len(runs)), make([]outcome, len(runs))
+	before, after := make([]jobResult, len(runs)), make([]jobResult, len(runs))
 	inParallel(len(runs), func(i int) {
-		if before[i].result, before[i].err = l.read(ctx, runs[i].Job); before[i].err == nil {
-			after[i].result, after[i].err = trial.read(ctx, runs[i].Job)
+		if before[i].result, before[i].err = r.reader.read(ctx, runs[i].Job); before[i].err == nil {
+			after[i].result, after[i].err = proposedReader.read(ctx, runs[i].Job)
 		}
 	})
 	for i, run := range runs {
@@ -114,9 +123,9 @@ func (l *look) replay(ctx context.Context, review *ci.RuleReview, proposed []rul
 			continue
 		}
 		review.Replayed++
-		if was, is := before[i].result.Findings(), after[i].result.Findings(); !slices.EqualFunc(was, is, sameReading) {
+		if was, is := before[i].result.Findings(), after[i].result.Findings(); !slices.EqualFunc(was, is, sameMatch) {
 			place := ci.Place{Job: run.Name, URL: run.Job.URL, Label: before[i].result.Logs[0].Label}
-			review.Changes = append(review.Changes, ci.RuleChange{Place: place, Before: readings(was), After: readings(is)})
+			review.Changes = append(review.Changes, ci.RuleChange{Place: place, Before: ruleMatches(was), After: ruleMatches(is)})
 		}
 	}
 	// One log that is out of reach must not make every event fetch the others again.
@@ -128,32 +137,32 @@ func (l *look) replay(ctx context.Context, review *ci.RuleReview, proposed []rul
 
 // replayable lists the failures that the author's rules may be tried on. Which rules match
 // tells what a log holds, so an outsider gets only what any pull request could show.
-func (l *look) replayable(ctx context.Context, review *ci.RuleReview) ([]ci.Run, error) {
-	runs, err := l.Store.LatestFailures(ctx, l.repo, maxReplayed)
+func (r *reviewer) replayable(ctx context.Context, review *ci.RuleReview) ([]ci.Run, error) {
+	runs, err := r.bot.Store.LatestFailures(ctx, r.pr.Repo, maxReplayed)
 	if err != nil || len(runs) == 0 {
 		return nil, err
 	}
-	if writer, err := l.GitHub.CanWrite(ctx, l.repo, l.pr.Author); err != nil || writer {
+	if writer, err := r.bot.GitHub.CanWrite(ctx, r.pr.Repo, r.pr.Author); err != nil || writer {
 		return runs, err
 	}
-	if review.Withheld = l.rules.HideExcerpts; review.Withheld {
+	if review.Withheld = r.reader.rules.HideExcerpts; review.Withheld {
 		return nil, nil
 	}
 	return slices.DeleteFunc(runs, func(run ci.Run) bool { return run.PR == 0 }), nil
 }
 
-func reading(f triage.Finding) ci.Reading {
-	return ci.Reading{Rule: f.Rule, Category: f.Category, Transient: f.Transient, Line: f.Line}
+func ruleMatchOf(f triage.Finding) ci.RuleMatch {
+	return ci.RuleMatch{Rule: f.Rule, Category: f.Category, Transient: f.Transient, Line: f.Line}
 }
 
-func sameReading(a, b triage.Finding) bool {
-	return reading(a) == reading(b) && a.Title == b.Title && a.Advice == b.Advice
+func sameMatch(a, b triage.Finding) bool {
+	return ruleMatchOf(a) == ruleMatchOf(b) && a.Title == b.Title && a.Advice == b.Advice
 }
 
-func readings(findings []triage.Finding) []ci.Reading {
-	var all []ci.Reading
+func ruleMatches(findings []triage.Finding) []ci.RuleMatch {
+	var all []ci.RuleMatch
 	for _, finding := range findings {
-		all = append(all, reading(finding))
+		all = append(all, ruleMatchOf(finding))
 	}
 	return all
 }

@@ -18,12 +18,12 @@ import (
 // rulePaths are where a repository keeps its rules. The first that exists counts.
 var rulePaths = []string{".github/triage.yaml", ".github/triage.yml"}
 
-// absenceLasts is how long a missing rule file may be taken as missing still. Asking for
+// absenceTTL is how long a missing rule file may be taken as missing still. Asking for
 // one costs rate limit, so only a repository's own triage.yaml is asked for every time.
-const absenceLasts = time.Hour
+const absenceTTL = time.Hour
 
-// cautious stands in for a broken file with no good version, which might have forbidden either.
-const cautious = "version: 1\ncomment: {excerpts: false}\nretry: {auto: false}\n"
+// safeFallback stands in for a broken file with no good version, which might have forbidden either.
+const safeFallback = "version: 1\ncomment: {excerpts: false}\nretry: {auto: false}\n"
 
 // ruleFile is a rule file as it stands now.
 type ruleFile struct {
@@ -111,7 +111,7 @@ func absence(source, sha string) string { return source + "@" + sha }
 // lacksRules reports whether a source lately had no rule file, and no pull request has proposed one.
 func (b *Bot) lacksRules(source, sha string) bool {
 	missed, known := b.absentFiles.Get(absence(source, sha))
-	return known && b.now().Sub(missed) < absenceLasts && !b.proposed.Contains(source)
+	return known && b.now().Sub(missed) < absenceTTL && !b.proposed.Contains(source)
 }
 
 // fetchRules reads a repository's rule file from its default branch.
@@ -166,7 +166,7 @@ func (b *Bot) layerOf(ctx context.Context, file ruleFile, earlier []ruleLayer) (
 		if file.own {
 			broken.Problem.Message = b.redactor.String(first.Message)
 		}
-	} else if fault, told := errors.AsType[*ci.Fault](file.err); told {
+	} else if fault, known := errors.AsType[*ci.Fault](file.err); known {
 		broken.Problem.Message = fault.Reason
 	}
 	b.log(ctx).WithError(file.err).Warn("cannot use the rule file " + file.name)
@@ -219,7 +219,7 @@ func (b *Bot) compile(ctx context.Context, layers []ruleLayer) (*ruleSet, error)
 	}
 	files := filesOf(layers)
 	if slices.Contains(files, nil) {
-		last, _ := layer.Stack{}.Parse("cautious", []byte(cautious))
+		last, _ := layer.Stack{}.Parse("cautious", []byte(safeFallback))
 		files = append(files, last)
 	}
 	set, err := b.newRuleSet(files)

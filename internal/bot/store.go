@@ -1,4 +1,3 @@
-// Package bot keeps a pull request's comment true to the present state of its jobs.
 package bot
 
 import (
@@ -15,8 +14,12 @@ type Store interface {
 	commandStore
 	retryStore
 	ruleStore
-	// WantPR asks for a Refresh of the pull request, soon.
-	WantPR(ctx context.Context, repo ci.Repo, number int) error
+}
+
+// Queue takes the work that the bot finds for later.
+type Queue interface {
+	// EnqueueRefresh asks for a Refresh of the pull request, soon.
+	EnqueueRefresh(ctx context.Context, repo ci.Repo, number int) error
 }
 
 type resultStore interface {

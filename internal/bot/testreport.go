@@ -15,8 +15,8 @@ import (
 const maxReportedTests = 200
 
 // addTestReport adds to a log's report the failed tests that only the build's JUnit report explains.
-func (r reader) addTestReport(ctx context.Context, report *triage.Report, build ci.Build, job string) error {
-	failures, err := r.Jenkins.TestFailures(ctx, build)
+func (r *logReader) addTestReport(ctx context.Context, report *triage.Report, build ci.Build, job string) error {
+	failures, err := r.bot.Jenkins.TestFailures(ctx, build)
 	if ci.IsPermanent(err) {
 		return nil
 	}
@@ -27,7 +27,7 @@ func (r reader) addTestReport(ctx context.Context, report *triage.Report, build 
 	if len(failures) == 0 {
 		return err
 	}
-	report.Findings = slices.DeleteFunc(report.Findings, func(f triage.Finding) bool { return isVague(f) && f.Category != "timeout" })
+	report.Findings = slices.DeleteFunc(report.Findings, func(f triage.Finding) bool { return isUnexplained(f) && f.Category != "timeout" })
 	report.Omitted += max(0, len(failures)-maxReportedTests)
 	for _, failure := range failures[:min(len(failures), maxReportedTests)] {
 		finding, err := r.explainTest(ctx, failure, job, build.Job)
@@ -45,7 +45,7 @@ func explainedTests(report *triage.Report) [][]string {
 	var ids [][]string
 	for _, finding := range report.Findings {
 		for _, test := range finding.Tests {
-			if !isVague(finding) {
+			if !isUnexplained(finding) {
 				ids = append(ids, testWords(test))
 			}
 		}
@@ -71,12 +71,12 @@ func sameTest(id []string, failure ci.TestFailure) bool {
 }
 
 // explainTest reads a test's message and trace as a log of their own.
-func (r reader) explainTest(ctx context.Context, failure ci.TestFailure, jobs ...string) (triage.Finding, error) {
+func (r *logReader) explainTest(ctx context.Context, failure ci.TestFailure, jobs ...string) (triage.Finding, error) {
 	text := failure.Trace
 	if !strings.Contains(text, strings.TrimSpace(failure.Message)) {
 		text = failure.Message + "\n" + text
 	}
-	finding := vagueFinding("test")
+	finding := genericFinding("test")
 	report, err := r.analyze(ctx, strings.NewReader(text), true, jobs...)
 	switch {
 	case err != nil && !errors.Is(err, triage.ErrNotALog):

@@ -9,15 +9,15 @@ import (
 
 // Cause is one reason for failure, in however many jobs it shows.
 type Cause struct {
-	// Sightings is never empty. The first one supplies the title and the excerpt.
-	Sightings []Sighting
+	// Occurrences is never empty. The first one supplies the title and the excerpt.
+	Occurrences []Occurrence
 	// Source is set where the finding points into the repository.
 	Source  *Source
 	Verdict Verdict
 }
 
-// Sighting is a finding in one log.
-type Sighting struct {
+// Occurrence is a finding in one log.
+type Occurrence struct {
 	Place   Place
 	Finding triage.Finding
 }
@@ -32,14 +32,14 @@ type Source struct {
 }
 
 // Finding is the finding that speaks for the cause.
-func (c Cause) Finding() triage.Finding { return c.Sightings[0].Finding }
+func (c Cause) Finding() triage.Finding { return c.Occurrences[0].Finding }
 
 // Tests lists, once each, the tests that the cause broke.
 func (c Cause) Tests() []string {
 	var tests []string
 	seen := map[string]bool{}
-	for _, sighting := range c.Sightings {
-		for _, test := range sighting.Finding.Tests {
+	for _, occurrence := range c.Occurrences {
+		for _, test := range occurrence.Finding.Tests {
 			if !seen[test] {
 				seen[test] = true
 				tests = append(tests, test)
@@ -51,7 +51,7 @@ func (c Cause) Tests() []string {
 
 // Transient reports whether a re-run may mend every sighting.
 func (c Cause) Transient() bool {
-	return !slices.ContainsFunc(c.Sightings, func(s Sighting) bool { return !s.Finding.Transient })
+	return !slices.ContainsFunc(c.Occurrences, func(s Occurrence) bool { return !s.Finding.Transient })
 }
 
 // Place names the log as one of the job's.
@@ -72,24 +72,24 @@ func (s *Summary) AddLog(job Job, log Log) {
 	}
 	s.OmittedCauses += log.Report.Omitted
 	for _, finding := range log.Report.Findings {
-		s.addSighting(Sighting{Place: place, Finding: finding})
+		s.addOccurrence(Occurrence{Place: place, Finding: finding})
 	}
 }
 
-func (s *Summary) addSighting(sighting Sighting) {
+func (s *Summary) addOccurrence(occurrence Occurrence) {
 	for i := range s.Causes {
 		cause := &s.Causes[i]
-		if !sameCause(cause.Sightings[0], sighting) {
+		if !sameCause(cause.Occurrences[0], occurrence) {
 			continue
 		}
-		cause.Sightings = append(cause.Sightings, sighting)
+		cause.Occurrences = append(cause.Occurrences, occurrence)
 		return
 	}
-	s.Causes = append(s.Causes, Cause{Sightings: []Sighting{sighting}})
+	s.Causes = append(s.Causes, Cause{Occurrences: []Occurrence{occurrence}})
 }
 
 // sameCause keeps generic findings of different steps apart: an exit code does not make them one.
-func sameCause(a, b Sighting) bool {
+func sameCause(a, b Occurrence) bool {
 	if a.Finding.Generic && (a.Finding.Step != b.Finding.Step || a.Place.Step != b.Place.Step) {
 		return false
 	}

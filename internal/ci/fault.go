@@ -32,8 +32,8 @@ type Fault struct {
 	// Reason is fit to show in a comment, as in "Jenkins refused the bot's
 	// credentials (401)". It holds no address, secret or stranger's text.
 	Reason string
-	// Passing says that the same request may succeed later.
-	Passing bool
+	// Transient says that the same request may succeed later.
+	Transient bool
 	// Wait is the least time before the next try; a rate limit sets it.
 	Wait time.Duration
 	// Err has the details, for the operator. It may be nil.
@@ -52,7 +52,7 @@ func (f *Fault) Unwrap() error { return f.Err }
 // IsPermanent reports whether err is a Fault that trying again will not mend.
 func IsPermanent(err error) bool {
 	var fault *Fault
-	return errors.As(err, &fault) && !fault.Passing
+	return errors.As(err, &fault) && !fault.Transient
 }
 
 // RetryAfter returns how long a service asked to be left alone, or zero.

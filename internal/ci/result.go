@@ -48,8 +48,8 @@ func (r Result) Findings() []triage.Finding {
 	return findings
 }
 
-// Whole reports whether the findings are all that went wrong: every log was read to its end.
-func (r Result) Whole() bool {
+// Complete reports whether the findings are all that went wrong: every log was read to its end.
+func (r Result) Complete() bool {
 	for _, log := range r.Logs {
 		if log.Report == nil || log.Report.Truncated || log.Report.Omitted > 0 {
 			return false
@@ -70,7 +70,7 @@ func (r Result) Transient() bool {
 			return false
 		}
 	}
-	return r.Whole()
+	return r.Complete()
 }
 
 // Aborted reports whether a build was ended before it could pass or fail.

@@ -53,8 +53,8 @@ type JobCount struct {
 // Total counts the jobs that have, or will have, a result.
 func (c JobCount) Total() int { return c.Failed + c.Running + c.Passed }
 
-// Newsworthy reports whether the summary deserves a comment where there is none yet.
-func (s Summary) Newsworthy() bool {
+// NeedsComment reports whether the summary deserves a comment where there is none yet.
+func (s Summary) NeedsComment() bool {
 	return s.Count.Failed > 0 || s.Count.Aborted > 0 || s.Review != nil
 }
 
@@ -136,11 +136,11 @@ type RuleReview struct {
 type RuleChange struct {
 	Place Place
 	// Before and After name the findings, most likely first.
-	Before, After []Reading
+	Before, After []RuleMatch
 }
 
-// Reading is how rules named a finding. It holds no text from the log.
-type Reading struct {
+// RuleMatch is how rules named a finding. It holds no text from the log.
+type RuleMatch struct {
 	Rule      string
 	Category  string
 	Transient bool

@@ -17,12 +17,12 @@ type Verdict struct {
 	// Evidence has the base branch's build, or one build for each other
 	// pull request, or the build that failed and the one that then passed.
 	Evidence []Evidence
-	// Mended is a later build of the base branch that passed.
-	Mended *Evidence
+	// Fixed is a later build of the base branch that passed.
+	Fixed *Evidence
 	// MayBeOwn is set where the builds that show a flake may have held this pull request's commits.
 	MayBeOwn bool
-	// Doubt says why there is no verdict.
-	Doubt string
+	// Reason says why there is no verdict.
+	Reason string
 }
 
 // Evidence is a build that a verdict rests on. PR is zero for a branch's.
@@ -51,7 +51,7 @@ const (
 // Action tells what is to be done about the cause.
 func (c Cause) Action() Action {
 	switch kind := c.Verdict.Kind; {
-	case kind == OnBase && c.Verdict.Mended != nil:
+	case kind == OnBase && c.Verdict.Fixed != nil:
 		return Update
 	case kind == OnBase, kind == OtherPRs:
 		return Wait

@@ -18,14 +18,14 @@ var (
 	actionsFailed string
 )
 
-// Stage is the two stand-ins, running on loopback.
-type Stage struct {
+// Services is the two stand-ins, running on loopback.
+type Services struct {
 	GitHub  *standin.GitHub
 	Jenkins *standin.Jenkins
 }
 
 // Start starts a Stage with nothing on it.
-func Start() (*Stage, error) {
+func Start() (*Services, error) {
 	gitHub, err := standin.StartGitHub()
 	if err != nil {
 		return nil, err
@@ -35,17 +35,17 @@ func Start() (*Stage, error) {
 		gitHub.Close()
 		return nil, err
 	}
-	return &Stage{gitHub, jenkins}, nil
+	return &Services{gitHub, jenkins}, nil
 }
 
 // Close stops the stand-ins.
-func (s *Stage) Close() {
+func (s *Services) Close() {
 	s.GitHub.Close()
 	s.Jenkins.Close()
 }
 
 // Settings are those of a server on free loopback ports that talks to the stand-ins alone.
-func (s *Stage) Settings(database string) settings.Settings {
+func (s *Services) Settings(database string) settings.Settings {
 	chosen := settings.Defaults()
 	chosen.Listen, chosen.AdminListen, chosen.Database = "127.0.0.1:0", "127.0.0.1:0", database
 	chosen.GitHubAPIURL, chosen.GitHubToken, chosen.WebhookSecret = s.GitHub.APIURL, standin.Token, rand.Text()
@@ -56,7 +56,7 @@ func (s *Stage) Settings(database string) settings.Settings {
 
 // FailingPR opens a pull request from a fork. Its change breaks the Jenkins job,
 // and an Actions job fails on it just as on the base branch.
-func (s *Stage) FailingPR() *standin.PR {
+func (s *Services) FailingPR() *standin.PR {
 	repo := s.GitHub.Repo("acme/widgets")
 	base := repo.Commit(standin.DefaultBranch, standin.Files{"widgets/geometry.py": "", "tests/test_geometry.py": "", "docs/Makefile": ""})
 	pr := repo.OpenPR(standin.NewPR{Number: 7, Fork: true, Changes: standin.Files{

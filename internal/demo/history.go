@@ -18,13 +18,13 @@ const Notice = "This is a demo. Its history is made up, and its links to pull re
 
 const (
 	day = 24 * time.Hour
-	// mendTime is how long after a failure its job passes.
-	mendTime = 20 * time.Minute
+	// fixTime is how long after a failure its job passes.
+	fixTime = 20 * time.Minute
 )
 
-// incident is a pull request on which a job failed.
-type incident struct {
-	mishap
+// failedPR is a pull request on which a job failed.
+type failedPR struct {
+	scenario
 	at   time.Time
 	repo *standin.Repo
 	pr   *standin.PR
@@ -32,7 +32,7 @@ type incident struct {
 
 // History is a made-up fortnight of two projects.
 type History struct {
-	*Stage
+	*Services
 	// WebhookURL and Secret are those of the server that is to record it.
 	WebhookURL, Secret string
 	// AwaitIdle returns once that server has no work left.
@@ -59,10 +59,10 @@ func (h *History) Play(ctx context.Context, now time.Time) error {
 		return err
 	}
 	for _, in := range incidents[:len(incidents)-1] {
-		if in.at = in.at.Add(mendTime); in.at.After(now) {
+		if in.at = in.at.Add(fixTime); in.at.After(now) {
 			continue
 		}
-		if !in.passing {
+		if !in.transient {
 			in.pr.Push(standin.Files{"CHANGES": fmt.Sprint("Mend ", in.pr.Number)})
 			h.passOthers(in)
 		}
@@ -72,23 +72,23 @@ func (h *History) Play(ctx context.Context, now time.Time) error {
 }
 
 // schedule lists the incidents, oldest first.
-func schedule(now time.Time, random *rand.Rand) []incident {
-	var incidents []incident
-	for _, m := range mishaps() {
+func schedule(now time.Time, random *rand.Rand) []failedPR {
+	var incidents []failedPR
+	for _, m := range scenarios() {
 		for i, digit := range m.daily {
 			start := now.UTC().Truncate(day).AddDate(0, 0, i+1-len(m.daily))
 			for range digit - '0' {
 				at := start.Add(time.Duration(random.Float64() * float64(min(now.Sub(start), day))))
-				incidents = append(incidents, incident{mishap: m, at: at})
+				incidents = append(incidents, failedPR{scenario: m, at: at})
 			}
 		}
 	}
-	slices.SortStableFunc(incidents, func(a, b incident) int { return a.at.Compare(b.at) })
+	slices.SortStableFunc(incidents, func(a, b failedPR) int { return a.at.Compare(b.at) })
 	return incidents
 }
 
 // fail opens the incident's pull request, and ends its jobs.
-func (h *History) fail(in *incident, number int, random *rand.Rand) {
+func (h *History) fail(in *failedPR, number int, random *rand.Rand) {
 	authors := []string{"alice", "bob", "carol", "dave", "erin"}
 	if in.repo = h.GitHub.Repo("acme/storefront"); in.onJenkins {
 		in.repo = h.GitHub.Repo("acme/widgets")
@@ -105,7 +105,7 @@ func (h *History) fail(in *incident, number int, random *rand.Rand) {
 }
 
 // finish ends a run of the incident's job. With no log it passes.
-func (h *History) finish(in incident, log string) {
+func (h *History) finish(in failedPR, log string) {
 	head, started := in.pr.Head(), in.at.Add(-5*time.Minute)
 	if !in.onJenkins {
 		job := standin.ActionsJob{Name: in.step, Conclusion: "failure", Log: log, LogExpired: in.output == "", StartedAt: started, At: in.at}
@@ -128,7 +128,7 @@ func (h *History) finish(in incident, log string) {
 }
 
 // passOthers ends the commit's other jobs. It saves time by sending no webhook for them: one for a commit is enough.
-func (h *History) passOthers(in incident) {
+func (h *History) passOthers(in failedPR) {
 	h.outbox = append(h.outbox, h.GitHub.TakeDeliveries()...)
 	defer h.GitHub.TakeDeliveries()
 	for _, name := range []string{"licences", "spelling"} {

@@ -40,7 +40,7 @@ func (p *page) actions() {
 			heading = "May go away in the next run, but a re-run is not enough"
 		}
 		if len(titles) > 0 {
-			lines = append(lines, fmt.Sprintf("**%s:** %s", heading, firstOf(titles, min(inline, p.room.items), "; ")))
+			lines = append(lines, fmt.Sprintf("**%s:** %s", heading, firstOf(titles, min(inline, p.listLimits.items), "; ")))
 		}
 	}
 	if len(p.Unexplained) > 0 {
@@ -57,8 +57,8 @@ func (p *page) rerunHelps() bool {
 	stuck := map[string]bool{}
 	for _, cause := range p.Causes {
 		lasting := cause.Verdict.Kind != ci.Flaky && !cause.Transient()
-		for _, sighting := range cause.Sightings {
-			stuck[sighting.Place.Job] = stuck[sighting.Place.Job] || lasting
+		for _, occurrence := range cause.Occurrences {
+			stuck[occurrence.Place.Job] = stuck[occurrence.Place.Job] || lasting
 		}
 	}
 	return slices.Contains(slices.Collect(maps.Values(stuck)), false)
@@ -104,7 +104,7 @@ func (p *page) whoReruns() string {
 	case p.AuthorMayRetry:
 		return "Author, comment `/triage retry` for a re-run"
 	}
-	return "Author, ask " + p.whomToAsk() + " for a re-run (`/triage retry`)"
+	return "Author, ask " + p.contactName() + " for a re-run (`/triage retry`)"
 }
 
 var handles = lazy(`^(?:@[A-Za-z0-9][A-Za-z0-9-]*(?:/[A-Za-z0-9]+(?:[._-][A-Za-z0-9]+)*)?(?:,? +|$)){1,5}$`)
@@ -120,8 +120,8 @@ func (p *page) maintainers() string {
 	return prose(p.Contact, maxName)
 }
 
-// whomToAsk names the maintainers and mentions nobody.
-func (p *page) whomToAsk() string {
+// contactName names the maintainers and mentions nobody.
+func (p *page) contactName() string {
 	if p.Contact == "" {
 		return "a maintainer"
 	}

@@ -18,7 +18,7 @@ const (
 )
 
 func (p *page) causes() {
-	open := min(len(p.Causes), p.room.open)
+	open := min(len(p.Causes), p.listLimits.open)
 	for i := range open {
 		p.cause(i)
 	}
@@ -26,7 +26,7 @@ func (p *page) causes() {
 		return
 	}
 	p.fold(display.Count(len(p.Causes)-open, "more cause"), func() {
-		full := min(len(p.Causes), open+p.room.folded)
+		full := min(len(p.Causes), open+p.listLimits.folded)
 		for i := open; i < full; i++ {
 			p.cause(i)
 		}
@@ -37,7 +37,7 @@ func (p *page) causes() {
 		if len(lines) > 0 {
 			p.add("Excerpts are left out from here on, to keep this comment short.")
 		}
-		p.list(lines, p.room.listed)
+		p.list(lines, p.listLimits.listed)
 	})
 }
 
@@ -67,7 +67,7 @@ func (p *page) cause(i int) {
 	finding := cause.Finding()
 	all, tests := places(cause), cause.Tests()
 	lines := []string{p.title(i)}
-	if where := whereabouts(cause); where != "" {
+	if where := breadcrumb(cause); where != "" {
 		lines = append(lines, where)
 	}
 	if source := source(cause); source != "" {
@@ -83,38 +83,38 @@ func (p *page) cause(i int) {
 	}
 	if len(all) > inline {
 		p.fold(fmt.Sprintf("All %d jobs", len(all)), func() {
-			p.list(each(all, func(at ci.Place) string { return "In " + placeWithEnding(at) }), p.room.items)
+			p.list(each(all, func(at ci.Place) string { return "In " + placeWithEnding(at) }), p.listLimits.items)
 		})
 	}
 	if len(tests) > 1 {
-		p.fold(fmt.Sprintf("All %d tests", len(tests)), func() { p.list(each(tests, name), min(30, p.room.items)) })
+		p.fold(fmt.Sprintf("All %d tests", len(tests)), func() { p.list(each(tests, name), min(30, p.listLimits.items)) })
 	}
 }
 
 // places lists, once each, the logs that show the cause.
 func places(cause ci.Cause) []ci.Place {
 	var all []ci.Place
-	for _, sighting := range cause.Sightings {
-		if !slices.Contains(all, sighting.Place) {
-			all = append(all, sighting.Place)
+	for _, occurrence := range cause.Occurrences {
+		if !slices.Contains(all, occurrence.Place) {
+			all = append(all, occurrence.Place)
 		}
 	}
 	return all
 }
 
-// whereabouts leads from the job to the step to the test.
-func whereabouts(cause ci.Cause) string {
-	first := cause.Sightings[0]
+// breadcrumb leads from the job to the step to the test.
+func breadcrumb(cause ci.Cause) string {
+	first := cause.Occurrences[0]
 	var path []string
 	if first.Place.Job != "" {
 		path = append(path, firstOf(each(places(cause), placeWithEnding), inline, ", "))
 	}
-	outer := common(cause, func(s ci.Sighting) string { return s.Place.Step })
+	outer := common(cause, func(s ci.Occurrence) string { return s.Place.Step })
 	if outer != "" {
 		path = append(path, link(name(outer), first.Place.StepURL))
 	}
 	// An Actions log calls a step "Run" and its command, where the API has the step's own name.
-	inner := common(cause, func(s ci.Sighting) string { return s.Finding.Step })
+	inner := common(cause, func(s ci.Occurrence) string { return s.Finding.Step })
 	if inner != "" && inner != outer && (outer == "" || !strings.HasPrefix(inner, "Run ")) {
 		path = append(path, name(inner))
 	}
@@ -128,9 +128,9 @@ func whereabouts(cause ci.Cause) string {
 }
 
 // common returns a trait of the cause's sightings if they all share it.
-func common(cause ci.Cause, trait func(ci.Sighting) string) string {
-	first := trait(cause.Sightings[0])
-	if slices.ContainsFunc(cause.Sightings, func(s ci.Sighting) bool { return trait(s) != first }) {
+func common(cause ci.Cause, field func(ci.Occurrence) string) string {
+	first := field(cause.Occurrences[0])
+	if slices.ContainsFunc(cause.Occurrences, func(s ci.Occurrence) bool { return field(s) != first }) {
 		return ""
 	}
 	return first
@@ -215,8 +215,8 @@ func (p *page) verdict(verdict ci.Verdict) string {
 	first, last := verdict.Evidence[0].URL, verdict.Evidence[len(verdict.Evidence)-1].URL
 	switch verdict.Kind {
 	case ci.OnBase:
-		if verdict.Mended != nil {
-			return link("also failed on "+name(p.Base), first) + ", which " + link("has since gone green", verdict.Mended.URL)
+		if verdict.Fixed != nil {
+			return link("also failed on "+name(p.Base), first) + ", which " + link("has since gone green", verdict.Fixed.URL)
 		}
 		return link("also fails on "+name(p.Base), first)
 	case ci.OtherPRs:

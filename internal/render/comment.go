@@ -17,16 +17,16 @@ const Marker = "<!-- citriage -->"
 // MaxBytes is the most that a comment holds.
 const MaxBytes = 65536
 
-// room says how much of each list a comment shows.
-type room struct {
+// listLimits says how much of each list a comment shows.
+type listLimits struct {
 	// open causes are shown in full, folded ones in full behind a click, listed ones by title.
 	open, folded, listed int
 	// items limits every other list.
 	items int
 }
 
-// rooms are tried in turn. The last one fits whatever the summary holds.
-var rooms = []room{
+// limitLevels are tried in turn. The last one fits whatever the summary holds.
+var limitLevels = []listLimits{
 	{open: 3, folded: 12, listed: 100, items: 100},
 	{open: 3, folded: 3, listed: 100, items: 100},
 	{open: 3, folded: 3, listed: 50, items: 30},
@@ -38,8 +38,8 @@ var rooms = []room{
 // page is a comment being written, as a list of Markdown blocks.
 type page struct {
 	ci.Summary
-	room   room
-	blocks []string
+	listLimits listLimits
+	blocks     []string
 }
 
 func (p *page) add(format string, args ...any) {
@@ -67,10 +67,10 @@ func (p *page) fold(label string, fill func()) {
 // fit returns the fullest form of a comment that GitHub accepts.
 func fit(marker string, summary ci.Summary, write func(*page)) string {
 	var body string
-	for _, room := range rooms {
-		p := page{Summary: summary, room: room}
+	for _, listLimits := range limitLevels {
+		p := page{Summary: summary, listLimits: listLimits}
 		write(&p)
-		body = marker + "\n" + defuse(strings.Join(p.blocks, "\n\n"), summary.TriggerPhrases) + "\n"
+		body = marker + "\n" + breakTriggerPhrases(strings.Join(p.blocks, "\n\n"), summary.TriggerPhrases) + "\n"
 		if len(body) <= MaxBytes {
 			break
 		}
@@ -82,7 +82,7 @@ func fit(marker string, summary ci.Summary, write func(*page)) string {
 func Comment(summary ci.Summary) string {
 	return fit(Marker, summary, func(p *page) {
 		if p.Count.Failed == 0 {
-			p.calm()
+			p.noFailure()
 			p.review()
 			return
 		}
@@ -104,8 +104,8 @@ func Muted() string {
 	return Marker + "\nMuted on this pull request. Comment `/triage unmute` to see failures here again.\n"
 }
 
-// TellsOfFailure reports whether a comment says that CI failed on the commit.
-func TellsOfFailure(comment, sha string) bool {
+// ReportsFailure reports whether a comment says that CI failed on the commit.
+func ReportsFailure(comment, sha string) bool {
 	return strings.HasPrefix(comment, Marker+"\n"+failedOn+commit(sha))
 }
 
@@ -115,11 +115,11 @@ func commit(sha string) string { return name(sha[:min(len(sha), 7)]) }
 
 func (p *page) commit() string { return commit(p.SHA) }
 
-// calm is the one line for a commit on which nothing has failed.
-func (p *page) calm() {
+// noFailure is the one line for a commit on which nothing has failed.
+func (p *page) noFailure() {
 	jobs, outdated, retried := p.Count, "", ""
 	if done := slices.DeleteFunc(slices.Clone(p.Retries), func(n ci.RetryNote) bool { return n.State != ci.RetryDone }); len(done) > 0 {
-		retried = ", after the bot retried " + firstOf(each(done, func(n ci.RetryNote) string { return name(n.Job) }), min(inline, p.room.items), ", ")
+		retried = ", after the bot retried " + firstOf(each(done, func(n ci.RetryNote) string { return name(n.Job) }), min(inline, p.listLimits.items), ", ")
 	} else if p.Replaces && p.Review == nil {
 		outdated = "The earlier report is outdated: "
 	}
@@ -128,7 +128,7 @@ func (p *page) calm() {
 		p.add("No failure found in this log.")
 	case len(p.Stopped) > 0 && (jobs.Running == 0 || jobs.Aborted > 0):
 		p.add("⏹️ No job has failed on %s, but %s did not finish and may need a re-run: %s.",
-			p.commit(), display.Count(len(p.Stopped), "job"), firstOf(each(p.Stopped, placeWithEnding), min(inline, p.room.items), ", "))
+			p.commit(), display.Count(len(p.Stopped), "job"), firstOf(each(p.Stopped, placeWithEnding), min(inline, p.listLimits.items), ", "))
 	case jobs.Running > 0:
 		p.add("⏳ %sCI is running on %s, with %s to go%s.", outdated, p.commit(), display.Count(jobs.Running, "job"), cmp.Or(retried, " and no failure so far"))
 	case jobs.Passed == 0:
@@ -172,7 +172,7 @@ func (p *page) footer() {
 		}
 	}
 	if len(rules) > 0 {
-		notes = append(notes, "rules: "+firstOf(each(rules, name), min(8, p.room.items), ", "))
+		notes = append(notes, "rules: "+firstOf(each(rules, name), min(8, p.listLimits.items), ", "))
 	}
 	if len(notes) > 0 {
 		p.add("<sub>%s</sub>", strings.Join(notes, " · "))

@@ -20,8 +20,8 @@ const (
 	maxURL   = 800
 )
 
-// breaker is invisible, but a word with it inside is another word to a program.
-const breaker = "\u200b"
+// zeroWidthSpace is invisible, but a word with it inside is another word to a program.
+const zeroWidthSpace = "\u200b"
 
 var (
 	// plainWord matches what Markdown leaves alone.
@@ -39,13 +39,13 @@ func lazy(pattern string) func() *regexp.Regexp {
 // clip shortens s to about limit characters.
 func clip(s string, limit int) string { return display.Shorten(s, display.Width(s, limit)) }
 
-func muffle(s string) string {
+func breakBotCalls(s string) string {
 	if !strings.Contains(s, "@") {
 		return s
 	}
 	// A second pass catches a call that follows another at once.
 	for range 2 {
-		s = botCall().ReplaceAllString(s, "${1}@"+breaker+"${2}")
+		s = botCall().ReplaceAllString(s, "${1}@"+zeroWidthSpace+"${2}")
 	}
 	return s
 }
@@ -69,7 +69,7 @@ func name(s string) string { return code(clip(s, maxName)) }
 
 // code shows s as a code span, where nothing mentions or links.
 func code(s string) string {
-	s = muffle(strings.TrimSpace(display.Printable(s)))
+	s = breakBotCalls(strings.TrimSpace(display.Printable(s)))
 	if s == "" {
 		s = "?"
 	}
@@ -82,7 +82,7 @@ func code(s string) string {
 
 // block shows lines, which must be printable, as a fenced block.
 func block(lines []string) string {
-	body := muffle(strings.Join(lines, "\n"))
+	body := breakBotCalls(strings.Join(lines, "\n"))
 	fence := fenceFor(body, 3)
 	return fence + "text\n" + body + "\n" + fence
 }
@@ -180,9 +180,9 @@ func link(markdown, address string) string {
 // triggerPhrase matches what Jenkins' pull-request builder obeys anywhere in a comment.
 var triggerPhrase = lazy(`(?i)ok\W+to\W+test|add\W+to\W+whitelist|test\W+this\W+please`)
 
-// defuse breaks the builder's phrases and the operator's own. It works on a
+// breakTriggerPhrases breaks the builder's phrases and the operator's own. It works on a
 // whole comment because a phrase's words may stand in different fields or lines.
-func defuse(comment string, phrases []string) string {
+func breakTriggerPhrases(comment string, phrases []string) string {
 	patterns := []*regexp.Regexp{triggerPhrase()}
 	for _, phrase := range phrases {
 		parts := strings.FieldsFunc(phrase, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
@@ -208,7 +208,7 @@ func breakFirstWord(phrase string) string {
 	for i, r := range phrase {
 		letter := unicode.IsLetter(r) || unicode.IsDigit(r)
 		if inWord && letter {
-			return phrase[:i] + breaker + phrase[i:]
+			return phrase[:i] + zeroWidthSpace + phrase[i:]
 		}
 		inWord = letter
 	}

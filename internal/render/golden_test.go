@@ -37,7 +37,7 @@ var (
 func cause(finding triage.Finding, verdict ci.Verdict, places ...ci.Place) ci.Cause {
 	cause := ci.Cause{Verdict: verdict}
 	for _, place := range places {
-		cause.Sightings = append(cause.Sightings, ci.Sighting{Place: place, Finding: finding})
+		cause.Occurrences = append(cause.Occurrences, ci.Occurrence{Place: place, Finding: finding})
 	}
 	return cause
 }
@@ -74,7 +74,7 @@ func TestGolden(t *testing.T) {
 	for file, got := range map[string]string{
 		"two-causes.md": Comment(twoCauses()),
 		"matrix.md":     Comment(with(failed(cause(missingModule, ci.Verdict{}, matrix(5)...)), func(s *ci.Summary) { s.Count.Failed = 5 })),
-		"mended.md":     Comment(failed(cause(missingModule, ci.Verdict{Kind: ci.OnBase, Evidence: baseBuild, Mended: &others[0]}, jenkinsBuild))),
+		"fixed.md":      Comment(failed(cause(missingModule, ci.Verdict{Kind: ci.OnBase, Evidence: baseBuild, Fixed: &others[0]}, jenkinsBuild))),
 		"flaky.md":      Comment(failed(cause(missingModule, ci.Verdict{Kind: ci.Flaky, Evidence: others}, jenkinsBuild))),
 		"outage.md": Comment(with(failed(cause(noDNS, ci.Verdict{Kind: ci.OtherPRs, Evidence: others}, actionsJob)), func(s *ci.Summary) {
 			s.Retries = []ci.RetryNote{{Job: actionsJob.Job, State: ci.RetryHeld}}
@@ -100,13 +100,13 @@ func TestGolden(t *testing.T) {
 			Problems: []rules.Problem{{Line: 3, Message: "the rule has no example", Warning: true}},
 			Changes: []ci.RuleChange{{
 				Place:  jenkinsBuild,
-				Before: []ci.Reading{{Category: "unknown", Line: 9}},
-				After:  []ci.Reading{{Rule: "dataset-missing", Category: "infrastructure", Transient: true, Line: 8}},
+				Before: []ci.RuleMatch{{Category: "unknown", Line: 9}},
+				After:  []ci.RuleMatch{{Rule: "dataset-missing", Category: "infrastructure", Transient: true, Line: 8}},
 			}},
 		}}),
 		"help.md": Reply(7, nil, []Answer{Help()}),
 		"explain.md": Reply(7, nil, []Answer{Explanation(with(twoCauses(), func(s *ci.Summary) {
-			s.Causes[1].Verdict = ci.Verdict{Doubt: "no build of this job was found on the base branch"}
+			s.Causes[1].Verdict = ci.Verdict{Reason: "no build of this job was found on the base branch"}
 		}))}),
 		"report.txt": Terminal{}.Report(report),
 	} {

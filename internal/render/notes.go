@@ -46,23 +46,23 @@ func (p *page) unexplained() {
 		return line
 	})
 	if len(p.Causes) == 0 {
-		p.add("**Author, please open %s:** the bot cannot tell the cause. If you have no access, ask %s.", plural(len(lines), "the job", "the jobs"), p.whomToAsk())
+		p.add("**Author, please open %s:** the bot cannot tell the cause. If you have no access, ask %s.", plural(len(lines), "the job", "the jobs"), p.contactName())
 	} else {
 		p.add("**No known cause**")
 	}
-	shown := min(len(lines), 5, p.room.items)
+	shown := min(len(lines), 5, p.listLimits.items)
 	p.list(lines[:shown], shown)
 	if rest := lines[shown:]; len(rest) > 0 {
-		p.fold(display.Count(len(rest), "more failure"), func() { p.list(rest, p.room.items) })
+		p.fold(display.Count(len(rest), "more failure"), func() { p.list(rest, p.listLimits.items) })
 	}
 }
 
 func (p *page) unfinished() {
 	if len(p.Unread) > 0 {
-		p.add("⏳ Failed, with the log still to be read: %s.", firstOf(each(p.Unread, place), min(inline, p.room.items), ", "))
+		p.add("⏳ Failed, with the log still to be read: %s.", firstOf(each(p.Unread, place), min(inline, p.listLimits.items), ", "))
 	}
 	if len(p.Stopped) > 0 {
-		p.add("Did not finish, so not counted: %s.", firstOf(each(p.Stopped, placeWithEnding), min(inline, p.room.items), ", "))
+		p.add("Did not finish, so not counted: %s.", firstOf(each(p.Stopped, placeWithEnding), min(inline, p.listLimits.items), ", "))
 	}
 }
 
@@ -90,8 +90,8 @@ func (p *page) retries() {
 		}
 		jobs[note] = append(jobs[note], name(job))
 	}
-	for _, note := range alike[:min(len(alike), 5, p.room.items)] {
-		p.add("🔁 %s", retry(note, firstOf(jobs[note], min(inline, p.room.items), ", ")))
+	for _, note := range alike[:min(len(alike), 5, p.listLimits.items)] {
+		p.add("🔁 %s", retry(note, firstOf(jobs[note], min(inline, p.listLimits.items), ", ")))
 	}
 }
 
@@ -118,18 +118,18 @@ func retry(note ci.RetryNote, jobs string) string {
 }
 
 func (p *page) brokenRules() {
-	for _, broken := range p.BrokenRules[:min(len(p.BrokenRules), 5, p.room.items)] {
-		fault := "cannot be used"
+	for _, broken := range p.BrokenRules[:min(len(p.BrokenRules), 5, p.listLimits.items)] {
+		problem := "cannot be used"
 		if broken.Problem.Line > 0 {
-			fault = fmt.Sprintf("is broken at line %d", broken.Problem.Line)
+			problem = fmt.Sprintf("is broken at line %d", broken.Problem.Line)
 		}
 		if broken.Problem.Message != "" {
-			fault += " (" + prose(broken.Problem.Message, maxTitle) + ")"
+			problem += " (" + prose(broken.Problem.Message, maxTitle) + ")"
 		}
 		instead := "Until it is mended, log excerpts and automatic retries are off."
 		if broken.LastGood {
 			instead = "Its last good version is in use."
 		}
-		p.add("⚠️ Maintainers: the rule file %s %s. %s", link(name(broken.File), broken.URL), fault, instead)
+		p.add("⚠️ Maintainers: the rule file %s %s. %s", link(name(broken.File), broken.URL), problem, instead)
 	}
 }

@@ -82,7 +82,7 @@ func NotRetried(refusals []ci.RetryNote) Answer {
 	return Answer{func(p *page) {
 		p.list(each(refusals, func(note ci.RetryNote) string {
 			return fmt.Sprintf("Did not retry %s: %s.", name(note.Job), prose(note.Reason, maxProse))
-		}), min(10, p.room.items))
+		}), min(10, p.listLimits.items))
 	}}
 }
 
@@ -96,8 +96,8 @@ func Explanation(summary ci.Summary) Answer {
 			p.add("No job has failed on %s, so there is nothing to explain.", p.commit())
 			return
 		}
-		p.add("How the bot read %s, with %s:", p.commit(), strings.Join(append([]string{"the built-in rules"}, each(p.RuleFiles[:min(len(p.RuleFiles), p.room.items)], name)...), ", "))
-		shown := min(len(p.Causes), p.room.open+p.room.folded)
+		p.add("How the bot read %s, with %s:", p.commit(), strings.Join(append([]string{"the built-in rules"}, each(p.RuleFiles[:min(len(p.RuleFiles), p.listLimits.items)], name)...), ", "))
+		shown := min(len(p.Causes), p.listLimits.open+p.listLimits.folded)
 		for i := range shown {
 			p.explain(i)
 		}
@@ -118,7 +118,7 @@ func (p *page) explain(i int) {
 	if finding.Line > 0 {
 		found = fmt.Sprintf("At line %d in the log of ", finding.Line)
 	}
-	found += place(cause.Sightings[0].Place)
+	found += place(cause.Occurrences[0].Place)
 	if finding.Count > 1 {
 		found += fmt.Sprintf(", %d times", finding.Count)
 	}
@@ -131,7 +131,7 @@ func (p *page) explain(i int) {
 	}
 	verdict := "Verdict: " + p.verdict(cause.Verdict)
 	if cause.Verdict.Kind == "" {
-		verdict = "No verdict: " + prose(cause.Verdict.Doubt, maxProse)
+		verdict = "No verdict: " + prose(cause.Verdict.Reason, maxProse)
 	}
 	p.add("**%d. %s**", i+1, prose(finding.Title, maxTitle))
 	p.list([]string{found, rule, verdict, "Fingerprint " + name(finding.Fingerprint)}, 4)

@@ -86,7 +86,7 @@ func strangersComments(next func() string) []string {
 		Rule: next(), Category: "test", Title: next(), Advice: next(), Step: next(), Reproduce: next(), Line: 1,
 		Tests: []string{next(), next()}, Excerpt: []triage.ExcerptLine{{Line: 1, Text: next()}, {Text: next()}},
 	}
-	summary := failed(cause(finding, ci.Verdict{Kind: ci.OnBase, Evidence: baseBuild}, place()), cause(finding, ci.Verdict{Doubt: next()}, place()))
+	summary := failed(cause(finding, ci.Verdict{Kind: ci.OnBase, Evidence: baseBuild}, place()), cause(finding, ci.Verdict{Reason: next()}, place()))
 	summary.Base, summary.TriggerPhrases = next(), []string{"rerun ci"}
 	summary.Causes[0].Source = &ci.Source{Path: next(), URL: "https://ci.example/" + next()}
 	summary.Unexplained, summary.Unread = []ci.Place{place()}, []ci.Place{place()}
@@ -94,7 +94,7 @@ func strangersComments(next func() string) []string {
 	summary.BrokenRules = []ci.BrokenRules{{File: next(), Problem: rules.Problem{Message: next()}}}
 	summary.Review = &ci.RuleReview{
 		File: next(), Loads: true, Problems: []rules.Problem{{Message: next()}},
-		Changes: []ci.RuleChange{{Place: place(), After: []ci.Reading{{Rule: next(), Category: "test"}}}},
+		Changes: []ci.RuleChange{{Place: place(), After: []ci.RuleMatch{{Rule: next(), Category: "test"}}}},
 	}
 	return []string{
 		Comment(summary),

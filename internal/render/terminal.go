@@ -61,14 +61,14 @@ func (t Terminal) outcome(report *triage.Report) string {
 }
 
 func (t Terminal) finding(number int, finding triage.Finding) string {
-	traits := []string{finding.Category}
+	details := []string{finding.Category}
 	if finding.Transient {
-		traits = append(traits, "a re-run may pass")
+		details = append(details, "a re-run may pass")
 	}
 	if finding.Count > 1 {
-		traits = append(traits, fmt.Sprintf("%d times", finding.Count))
+		details = append(details, fmt.Sprintf("%d times", finding.Count))
 	}
-	lines := []string{t.bold(fmt.Sprintf("%d. %s", number, display.Printable(finding.Title))) + t.dim("  "+strings.Join(traits, ", "))}
+	lines := []string{t.bold(fmt.Sprintf("%d. %s", number, display.Printable(finding.Title))) + t.dim("  "+strings.Join(details, ", "))}
 	for _, line := range excerpt(finding, terminalLine) {
 		if strings.HasPrefix(line, ">") {
 			line = t.paint("31", line)

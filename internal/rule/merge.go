@@ -38,8 +38,8 @@ var DefaultRetry = Retry{Max: 1, Delay: 5 * time.Minute}
 // Has reports whether k holds all of keys.
 func (k Keys) Has(keys Keys) bool { return k&keys == keys }
 
-// Whole reports whether r has every key that a rule needs to stand alone.
-func (r *Rule) Whole() bool { return r.Given.Has(KeyMatch | KeyTitle | KeyCategory) }
+// Complete reports whether r has every key that a rule needs to stand alone.
+func (r *Rule) Complete() bool { return r.Given.Has(KeyMatch | KeyTitle | KeyCategory) }
 
 // Merge lays each set over those before it and works out the rules in force.
 // It is associative, so a merged set can be a layer in turn.
@@ -73,7 +73,7 @@ func Resolve(entries []Rule) []Rule {
 	for _, entry := range entries {
 		if i, known := index[entry.ID]; known {
 			rules[i] = rules[i].With(entry)
-		} else if entry.Whole() {
+		} else if entry.Complete() {
 			index[entry.ID] = len(rules)
 			rules = append(rules, entry)
 		}

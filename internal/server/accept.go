@@ -8,6 +8,7 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/queue"
 	"github.com/citriage/citriage/internal/store"
 	"github.com/citriage/citriage/webhook"
 )
@@ -15,7 +16,7 @@ import (
 // acceptTimeout is below the ten seconds that GitHub waits for an answer.
 const acceptTimeout = 9 * time.Second
 
-// accept returns nil once the delivery's wish is on disk.
+// accept returns nil once the delivery's task is on disk.
 func (s *Server) accept(ctx context.Context, event webhook.Event) error {
 	// GitHub will not send it again, so it is stored even if GitHub has hung up.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), acceptTimeout)
@@ -42,14 +43,14 @@ func (s *Server) accept(ctx context.Context, event webhook.Event) error {
 
 func (s *Server) store(ctx context.Context, event webhook.Event) error {
 	db, repo := s.config.Store, ci.Repo(event.Repo)
-	if err := s.noteWebhook(ctx, repo); err != nil {
+	if err := s.recordWebhook(ctx, repo); err != nil {
 		return err
 	}
 	switch comment := event.Comment; {
 	case event.Name == "ping":
 		return nil
 	case comment != nil:
-		return s.wantCommand(ctx, event.Delivery, ci.Command{
+		return s.enqueueCommand(ctx, event.Delivery, ci.Command{
 			Repo: repo, Number: event.PR, CommentID: comment.ID, Author: comment.Author, Body: comment.Body, CreatedAt: comment.CreatedAt,
 		})
 	case event.PR != 0 && event.Action == "closed":
@@ -58,18 +59,18 @@ func (s *Server) store(ctx context.Context, event webhook.Event) error {
 		if err := db.AddHead(ctx, repo, event.PR, event.SHA); err != nil {
 			return err
 		}
-		return s.wantPR(ctx, repo, event.PR, event.Delivery)
+		return s.enqueuePR(ctx, repo, event.PR, event.Delivery)
 	}
 	// A branch's name holds no space.
-	commit := store.Wish{Kind: store.Commit, Repo: repo, Subject: event.SHA, Hint: strings.Join(event.Branches, " "), Delivery: event.Delivery}
-	if found, err := s.wantPRsOf(ctx, commit); found || err != nil {
+	commit := queue.Task{Kind: queue.Commit, Repo: repo, Subject: event.SHA, Hint: strings.Join(event.Branches, " "), Delivery: event.Delivery}
+	if found, err := s.enqueuePRsOf(ctx, commit); found || err != nil {
 		return err
 	}
-	return db.Want(ctx, commit)
+	return s.config.Queue.Enqueue(ctx, commit)
 }
 
-// noteWebhook records, once an hour, that the repository sends deliveries.
-func (s *Server) noteWebhook(ctx context.Context, repo ci.Repo) error {
+// recordWebhook records, once an hour, that the repository sends deliveries.
+func (s *Server) recordWebhook(ctx context.Context, repo ci.Repo) error {
 	hour := time.Now().Truncate(time.Hour)
 	if noted, _ := s.hooks.Load(repo); noted == hour.Unix() {
 		return nil
@@ -81,27 +82,27 @@ func (s *Server) noteWebhook(ctx context.Context, repo ci.Repo) error {
 	return err
 }
 
-func (s *Server) wantCommand(ctx context.Context, delivery string, command ci.Command) error {
+func (s *Server) enqueueCommand(ctx context.Context, delivery string, command ci.Command) error {
 	if !s.config.HasCommand(command.Body) {
 		return nil
 	}
 	command.Body = s.redactor.String(command.Body)
-	return s.config.Store.WantCommand(ctx, command, delivery)
+	return s.config.Queue.EnqueueCommand(ctx, command, delivery)
 }
 
-// wantPRsOf wishes for the pull requests that the index has for a commit.
-func (s *Server) wantPRsOf(ctx context.Context, commit store.Wish) (found bool, err error) {
+// enqueuePRsOf enqueues tasks for the pull requests that the index has for a commit.
+func (s *Server) enqueuePRsOf(ctx context.Context, commit queue.Task) (found bool, err error) {
 	numbers, err := s.config.Store.PRsWithHead(ctx, commit.Repo, commit.Subject)
 	for _, number := range numbers {
-		if err := s.wantPR(ctx, commit.Repo, number, commit.Delivery); err != nil {
+		if err := s.enqueuePR(ctx, commit.Repo, number, commit.Delivery); err != nil {
 			return false, err
 		}
 	}
 	return len(numbers) > 0, err
 }
 
-func (s *Server) wantPR(ctx context.Context, repo ci.Repo, number int, delivery string) error {
-	wish := store.PRWish(repo, number)
-	wish.Delivery = delivery
-	return s.config.Store.Want(ctx, wish)
+func (s *Server) enqueuePR(ctx context.Context, repo ci.Repo, number int, delivery string) error {
+	task := queue.PRTask(repo, number)
+	task.Delivery = delivery
+	return s.config.Queue.Enqueue(ctx, task)
 }

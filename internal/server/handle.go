@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/queue"
 	"github.com/citriage/citriage/internal/store"
 )
 
@@ -24,16 +25,16 @@ const (
 
 type claimKey struct{}
 
-func claimOf(ctx context.Context) (store.Claim, bool) {
-	claim, ok := ctx.Value(claimKey{}).(store.Claim)
+func claimOf(ctx context.Context) (queue.Claim, bool) {
+	claim, ok := ctx.Value(claimKey{}).(queue.Claim)
 	return claim, ok
 }
 
-// handle makes one attempt at a wish, and tells the operator how it went.
-func (s *Server) handle(ctx context.Context, claim store.Claim) (time.Duration, error) {
+// handle makes one attempt at a task, and tells the operator how it went.
+func (s *Server) handle(ctx context.Context, claim queue.Claim) (time.Duration, error) {
 	ctx = context.WithValue(ctx, claimKey{}, claim)
 	log := s.config.Log.WithContext(ctx)
-	again, err := s.fulfil(ctx, claim.Wish)
+	again, err := s.run(ctx, claim.Task)
 	if err == nil {
 		s.config.Metrics.worked(claim.Kind, "done")
 		log.Debug("work done")
@@ -73,42 +74,42 @@ func (s *Server) obeyRateLimit(ctx context.Context, repo ci.Repo, err error) {
 	if s.isApp() {
 		owner = repo.Owner()
 	}
-	if err := s.config.Store.Pause(context.WithoutCancel(ctx), owner, ci.RetryAfter(err)); err != nil {
+	if err := s.config.Queue.Pause(context.WithoutCancel(ctx), owner, ci.RetryAfter(err)); err != nil {
 		s.config.Log.WithContext(ctx).WithError(err).Error("cannot store the rate limit")
 	}
 }
 
-func (s *Server) fulfil(ctx context.Context, wish store.Wish) (again time.Duration, err error) {
+func (s *Server) run(ctx context.Context, task queue.Task) (again time.Duration, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = &ci.Fault{Reason: "a bug in citriage; please report it", Err: fmt.Errorf("panic: %v\n%s", cause, debug.Stack())}
 		}
 	}()
-	if wish.Repo != "" && !s.config.Settings.Serves(string(wish.Repo)) {
+	if task.Repo != "" && !s.config.Settings.Serves(string(task.Repo)) {
 		return 0, nil
 	}
-	number, _ := strconv.Atoi(wish.Subject)
-	switch wish.Kind {
-	case store.PR:
-		return s.config.Bot.Refresh(ctx, wish.Repo, number)
-	case store.Commit:
-		return s.lookAtCommit(ctx, wish)
-	case store.Commands:
-		return 0, s.runCommands(ctx, wish.Repo, number)
-	case store.Poll, store.CatchUp:
-		if wish.Repo == "" {
-			return 0, s.wantSweeps(ctx, wish.Kind)
+	number, _ := strconv.Atoi(task.Subject)
+	switch task.Kind {
+	case queue.PR:
+		return s.config.Bot.Refresh(ctx, task.Repo, number)
+	case queue.Commit:
+		return s.resolveCommit(ctx, task)
+	case queue.Commands:
+		return 0, s.runCommands(ctx, task.Repo, number)
+	case queue.Poll, queue.CatchUp:
+		if task.Repo == "" {
+			return 0, s.enqueueSweeps(ctx, task.Kind)
 		}
-		return 0, s.sweep(ctx, wish.Repo, wish.Kind)
-	case store.Prune:
+		return 0, s.sweep(ctx, task.Repo, task.Kind)
+	case queue.Prune:
 		return 0, s.config.Store.Prune(ctx, s.config.Settings.History)
 	}
 	// During an upgrade, a replica of the newer release will take it.
-	return 0, fmt.Errorf("this release does not know work of the kind %q", wish.Kind)
+	return 0, fmt.Errorf("this release does not know work of the kind %q", task.Kind)
 }
 
-// lookAtCommit finds the open pull requests whose head the commit is, or else records it as a branch's.
-func (s *Server) lookAtCommit(ctx context.Context, commit store.Wish) (time.Duration, error) {
+// resolveCommit finds the open pull requests whose head the commit is, or else records it as a branch's.
+func (s *Server) resolveCommit(ctx context.Context, commit queue.Task) (time.Duration, error) {
 	found, err := s.findPRsOf(ctx, commit)
 	if found || err != nil || commit.Hint == "" {
 		return 0, err
@@ -117,12 +118,12 @@ func (s *Server) lookAtCommit(ctx context.Context, commit store.Wish) (time.Dura
 }
 
 // findPRsOf lists open pull requests, as GitHub's own lookup by commit misses forks.
-func (s *Server) findPRsOf(ctx context.Context, commit store.Wish) (found bool, err error) {
+func (s *Server) findPRsOf(ctx context.Context, commit queue.Task) (found bool, err error) {
 	// One listing serves all the commits that wait for it.
 	lock, _ := s.listing.LoadOrStore(commit.Repo, new(sync.Mutex))
 	lock.(*sync.Mutex).Lock()
 	defer lock.(*sync.Mutex).Unlock()
-	if found, err := s.wantPRsOf(ctx, commit); found || err != nil {
+	if found, err := s.enqueuePRsOf(ctx, commit); found || err != nil {
 		return found, err
 	}
 	listed, err := s.config.Store.Mark(ctx, commit.Repo, store.HeadsListed)
@@ -136,7 +137,7 @@ func (s *Server) findPRsOf(ctx context.Context, commit store.Wish) (found bool, 
 	if err := s.config.Store.Advance(ctx, commit.Repo, store.HeadsListed, prs[0].UpdatedAt); err != nil {
 		return false, err
 	}
-	return s.wantPRsOf(ctx, commit)
+	return s.enqueuePRsOf(ctx, commit)
 }
 
 // indexOpenPRs returns those updated since then, latest first.
@@ -153,9 +154,9 @@ func (s *Server) indexOpenPRs(ctx context.Context, repo ci.Repo, since time.Time
 	return prs, nil
 }
 
-// runCommands keeps their order: a passing fault holds back the later ones, and a permanent one ends only its own.
+// runCommands keeps their order: a transient fault holds back the later ones, and a permanent one ends only its own.
 func (s *Server) runCommands(ctx context.Context, repo ci.Repo, number int) error {
-	commands, err := s.config.Store.PendingCommands(ctx, repo, number, time.Now().Add(-commandLife))
+	commands, err := s.config.Queue.PendingCommands(ctx, repo, number, time.Now().Add(-commandLife))
 	for _, command := range commands {
 		if failure := s.config.Bot.Command(ctx, command); failure != nil {
 			err = fmt.Errorf("command in comment %d: %w", command.CommentID, failure)
@@ -164,7 +165,7 @@ func (s *Server) runCommands(ctx context.Context, repo ci.Repo, number int) erro
 			}
 			s.config.Log.WithContext(ctx).WithError(err).Warn("command dropped")
 		}
-		if err := s.config.Store.CommandDone(ctx, command); err != nil {
+		if err := s.config.Queue.CommandDone(ctx, command); err != nil {
 			return err
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/queue"
 	"github.com/citriage/citriage/internal/settings"
 	"github.com/citriage/citriage/internal/store"
 	"github.com/citriage/citriage/internal/text/redact"
@@ -35,14 +36,14 @@ func serverWith(t *testing.T, bot Bot) (*Server, *strings.Builder) {
 	t.Cleanup(func() { db.Close() })
 	given, log := settings.Settings{GitHubToken: "token-of-the-bot"}, new(strings.Builder)
 	return &Server{
-		config:   Config{Settings: given, Store: db, Bot: bot, Log: NewLogger(given, log), Metrics: NewMetrics("")},
+		config:   Config{Settings: given, Store: db, Queue: queue.New(db.DB), Bot: bot, Log: NewLogger(given, log), Metrics: NewMetrics("")},
 		redactor: redact.New(given.Secrets(), nil),
 	}, log
 }
 
 func TestAPanicEndsOnlyItsOwnWorkAndShowsNoSecret(t *testing.T) {
 	s, log := serverWith(t, faultyBot{})
-	_, err := s.handle(t.Context(), store.Claim{Wish: store.PRWish("acme/widgets", 7)})
+	_, err := s.handle(t.Context(), queue.Claim{Task: queue.PRTask("acme/widgets", 7)})
 	if !ci.IsPermanent(err) {
 		t.Fatalf("got error %v, want a permanent one", err)
 	}
@@ -55,14 +56,14 @@ func TestAPanicEndsOnlyItsOwnWorkAndShowsNoSecret(t *testing.T) {
 
 func TestCommandsKeepTheirOrderAndActOnce(t *testing.T) {
 	var tried []int64
-	faults := map[int64]error{1: &ci.Fault{Reason: "permanent"}, 3: errors.New("passing")}
+	faults := map[int64]error{1: &ci.Fault{Reason: "permanent"}, 3: errors.New("transient")}
 	s, _ := serverWith(t, faultyBot{command: func(command ci.Command) error {
 		tried = append(tried, command.CommentID)
 		defer delete(faults, command.CommentID)
 		return faults[command.CommentID]
 	}})
 	for _, id := range []int64{4, 2, 3, 1} {
-		if err := s.config.Store.WantCommand(t.Context(), ci.Command{Repo: "acme/widgets", Number: 7, CommentID: id, Body: "/triage"}, ""); err != nil {
+		if err := s.config.Queue.EnqueueCommand(t.Context(), ci.Command{Repo: "acme/widgets", Number: 7, CommentID: id, Body: "/triage"}, ""); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/sirupsen/logrus"
 	logrusslog "github.com/sirupsen/logrus/hooks/slog"
 
+	"github.com/citriage/citriage/internal/queue"
 	"github.com/citriage/citriage/internal/settings"
-	"github.com/citriage/citriage/internal/store"
 	"github.com/citriage/citriage/internal/text/redact"
 )
 
@@ -63,7 +63,7 @@ func addWork(ctx context.Context, fields logrus.Fields) {
 	if claim.Repo != "" {
 		fields["repo"] = claim.Repo
 	}
-	if claim.Kind == store.Commit {
+	if claim.Kind == queue.Commit {
 		fields["sha"] = claim.Subject
 	} else if number, err := strconv.Atoi(claim.Subject); err == nil {
 		fields["pr"] = number

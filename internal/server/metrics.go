@@ -13,8 +13,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/queue"
 	"github.com/citriage/citriage/internal/service/github"
-	"github.com/citriage/citriage/internal/store"
 )
 
 // maxRuleLabels bounds the series that repositories' own rule ids can make.
@@ -61,7 +61,7 @@ func NewMetrics(version string) *Metrics {
 	for _, result := range []string{"explained", "unexplained", "unread"} {
 		m.jobs.WithLabelValues(result)
 	}
-	for _, kind := range []store.Kind{store.PR, store.Commit, store.Commands, store.Poll, store.CatchUp, store.Prune} {
+	for _, kind := range []queue.Kind{queue.PR, queue.Commit, queue.Commands, queue.Poll, queue.CatchUp, queue.Prune} {
 		m.work.WithLabelValues(string(kind), "stuck")
 	}
 	return m
@@ -96,7 +96,7 @@ func (m *Metrics) OnComment(ctx context.Context, action string) {
 	}
 }
 
-func (m *Metrics) worked(kind store.Kind, result string) {
+func (m *Metrics) worked(kind queue.Kind, result string) {
 	m.work.WithLabelValues(string(kind), result).Inc()
 }
 
@@ -109,12 +109,12 @@ func (m *Metrics) handler() http.Handler {
 }
 
 // watch adds the gauges that are read at each scrape.
-func (m *Metrics) watch(db *store.Store, client *github.Client) {
-	m.registry.MustRegister(gauges{db, client})
+func (m *Metrics) watch(tasks *queue.Queue, client *github.Client) {
+	m.registry.MustRegister(gauges{tasks, client})
 }
 
 type gauges struct {
-	store  *store.Store
+	queue  *queue.Queue
 	github *github.Client
 }
 
@@ -131,7 +131,7 @@ func (g gauges) Collect(out chan<- prometheus.Metric) {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 	defer cancel()
-	backlog, err := g.store.Backlog(ctx)
+	backlog, err := g.queue.Backlog(ctx)
 	if err != nil {
 		return
 	}

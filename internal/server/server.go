@@ -1,5 +1,5 @@
 // Package server turns GitHub's deliveries, and its own searches for missed ones,
-// into wishes in the store, and has the bot fulfil them.
+// into tasks in the queue, and has the bot run them.
 package server
 
 import (
@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/queue"
 	"github.com/citriage/citriage/internal/service/github"
 	"github.com/citriage/citriage/internal/settings"
 	"github.com/citriage/citriage/internal/store"
@@ -39,6 +40,7 @@ type Bot interface {
 type Config struct {
 	Settings settings.Settings
 	Store    *store.Store
+	Queue    *queue.Queue
 	GitHub   *github.Client
 	Bot      Bot
 	// HasCommand tells which comments are worth storing for Bot.Command.
@@ -73,7 +75,7 @@ func New(config Config) (*Server, error) {
 	if s.admin, err = net.Listen("tcp", config.Settings.AdminListen); err != nil {
 		return nil, errors.Join(fmt.Errorf("%w; choose another address in CITRIAGE_ADMIN_LISTEN", err), s.public.Close())
 	}
-	config.Metrics.watch(config.Store, config.GitHub)
+	config.Metrics.watch(config.Queue, config.GitHub)
 	return s, nil
 }
 
@@ -135,15 +137,15 @@ func (s *Server) serve(ctx context.Context, listener net.Listener, routes http.H
 func (s *Server) startWork(ctx context.Context) (wait func(), err error) {
 	given := s.config.Settings
 	// A restart is how mended settings and permissions arrive.
-	if err := s.config.Store.Revive(ctx); err != nil {
+	if err := s.config.Queue.Revive(ctx); err != nil {
 		return nil, err
 	}
-	chores := []store.Chore{{Kind: store.CatchUp, Every: given.CatchUpInterval}, {Kind: store.Prune, Every: pruneInterval}}
+	schedule := []queue.Periodic{{Kind: queue.CatchUp, Every: given.CatchUpInterval}, {Kind: queue.Prune, Every: pruneInterval}}
 	if len(given.Poll) > 0 {
-		chores = append(chores, store.Chore{Kind: store.Poll, Every: given.PollInterval})
+		schedule = append(schedule, queue.Periodic{Kind: queue.Poll, Every: given.PollInterval})
 	}
-	return s.config.Store.Start(ctx, store.Worker{
-		Handle: s.handle, Count: given.Workers, Chores: chores, Drain: drainTime, Log: libraryLog(s.config.Log),
+	return s.config.Queue.Start(ctx, queue.Worker{
+		Handle: s.handle, Count: given.Workers, Schedule: schedule, Drain: drainTime, Log: libraryLog(s.config.Log),
 	})
 }
 

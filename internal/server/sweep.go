@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/queue"
 	"github.com/citriage/citriage/internal/store"
 )
 
@@ -25,15 +26,15 @@ const (
 	// rerunTime is how far a polled repository's catch-up looks back, for re-runs of older jobs.
 	rerunTime = 14 * day
 	// hookMemory is how long a token's repository is swept after its last delivery.
-	hookMemory    = 30 * day
-	parallelLooks = 4
+	hookMemory     = 30 * day
+	parallelSweeps = 4
 )
 
-// wantSweeps wishes for a sweep of each repository that the kind covers.
-func (s *Server) wantSweeps(ctx context.Context, kind store.Kind) error {
+// enqueueSweeps enqueues tasks for a sweep of each repository that the kind covers.
+func (s *Server) enqueueSweeps(ctx context.Context, kind queue.Kind) error {
 	repos, listErr := s.watched(ctx, kind)
 	for _, repo := range repos {
-		if err := s.config.Store.Want(ctx, store.Wish{Kind: kind, Repo: repo}); err != nil {
+		if err := s.config.Queue.Enqueue(ctx, queue.Task{Kind: kind, Repo: repo}); err != nil {
 			return err
 		}
 	}
@@ -41,21 +42,21 @@ func (s *Server) wantSweeps(ctx context.Context, kind store.Kind) error {
 }
 
 // watched returns what it could find, also beside an error.
-func (s *Server) watched(ctx context.Context, kind store.Kind) ([]ci.Repo, error) {
+func (s *Server) watched(ctx context.Context, kind queue.Kind) ([]ci.Repo, error) {
 	given := s.config.Settings
 	covers := given.Serves
-	if kind == store.Poll || given.WebhookSecret == "" {
+	if kind == queue.Poll || given.WebhookSecret == "" {
 		covers = given.Polls
 	}
 	var repos []ci.Repo
 	var problems []error
 	add := func(found []ci.Repo, err error) { repos, problems = append(repos, found...), append(problems, err) }
-	if kind == store.CatchUp && s.isApp() {
+	if kind == queue.CatchUp && s.isApp() {
 		add(s.listRepos(ctx, covers))
 	} else {
 		// A token reaches all that its user can, which is no sign that the bot is wanted there.
 		add(s.polledRepos(ctx))
-		if kind == store.CatchUp {
+		if kind == queue.CatchUp {
 			add(s.config.Store.Marked(ctx, store.Delivered, time.Now().Add(-hookMemory)))
 		}
 	}
@@ -64,7 +65,7 @@ func (s *Server) watched(ctx context.Context, kind store.Kind) ([]ci.Repo, error
 	return slices.Compact(repos), errors.Join(problems...)
 }
 
-// polledRepos spells each as GitHub does, so that a pull request has one wish.
+// polledRepos spells each as GitHub does, so that a pull request has one task.
 func (s *Server) polledRepos(ctx context.Context) (repos []ci.Repo, err error) {
 	isGlob := func(name string) bool { return strings.ContainsAny(name, `*?[\`) }
 	given := s.config.Settings
@@ -74,10 +75,10 @@ func (s *Server) polledRepos(ctx context.Context) (repos []ci.Repo, err error) {
 		}
 	}
 	for _, name := range slices.DeleteFunc(slices.Clone(given.Poll), isGlob) {
-		found, lookErr := s.config.GitHub.Repository(ctx, ci.Repo(name))
+		found, getErr := s.config.GitHub.Repository(ctx, ci.Repo(name))
 		switch {
-		case lookErr != nil:
-			err = errors.Join(err, fmt.Errorf("CITRIAGE_POLL: %s: %w", name, lookErr))
+		case getErr != nil:
+			err = errors.Join(err, fmt.Errorf("CITRIAGE_POLL: %s: %w", name, getErr))
 		case !given.Polls(string(found.Repo)):
 			err = errors.Join(err, &ci.Fault{Reason: fmt.Sprintf("CITRIAGE_POLL: %s is now named %s, or is not in CITRIAGE_REPOS", name, found.Repo)})
 		default:
@@ -100,9 +101,9 @@ func (s *Server) listRepos(ctx context.Context, keep func(string) bool) (repos [
 	return repos, err
 }
 
-// sweep makes the wishes that deliveries would have made. All its requests are
+// sweep makes the tasks that deliveries would have made. All its requests are
 // conditional, so it costs no rate limit while nothing changes.
-func (s *Server) sweep(ctx context.Context, repo ci.Repo, kind store.Kind) error {
+func (s *Server) sweep(ctx context.Context, repo ci.Repo, kind queue.Kind) error {
 	began := time.Now()
 	last, err := s.config.Store.Mark(ctx, repo, store.Swept)
 	if err != nil {
@@ -117,7 +118,7 @@ func (s *Server) sweep(ctx context.Context, repo ci.Repo, kind store.Kind) error
 	}
 	active := latest(last, began.Add(-longestGap)).Add(-activeTime)
 	listFrom, polled := active, s.config.Settings.Polls(string(repo))
-	if kind == store.CatchUp && polled {
+	if kind == queue.CatchUp && polled {
 		listFrom = began.Add(-rerunTime)
 	}
 	prs, err := s.indexOpenPRs(ctx, repo, listFrom)
@@ -152,7 +153,7 @@ func (s *Server) sweepCommands(ctx context.Context, repo ci.Repo, since time.Tim
 		if comment.Own || comment.ByBot || comment.Edited {
 			continue
 		}
-		if err := s.wantCommand(ctx, "", ci.Command{
+		if err := s.enqueueCommand(ctx, "", ci.Command{
 			Repo: repo, Number: comment.Number, CommentID: comment.ID, Author: comment.Author, Body: comment.Body, CreatedAt: comment.CreatedAt,
 		}); err != nil {
 			return err
@@ -164,14 +165,14 @@ func (s *Server) sweepCommands(ctx context.Context, repo ci.Repo, since time.Tim
 // sweepPRs goes on past a failure, so that one pull request does not hide the others.
 func (s *Server) sweepPRs(ctx context.Context, repo ci.Repo, prs []ci.PR, active time.Time) error {
 	var group errgroup.Group
-	group.SetLimit(parallelLooks)
+	group.SetLimit(parallelSweeps)
 	for _, pr := range prs {
 		group.Go(func() error { return s.sweepPR(ctx, repo, pr, active) })
 	}
 	return group.Wait()
 }
 
-// sweepPR wishes for a pull request whose jobs differ from those of its last sweep. One
+// sweepPR enqueues tasks for a pull request whose jobs differ from those of its last sweep. One
 // that the bot has not looked at is left alone if all its jobs are from before active.
 func (s *Server) sweepPR(ctx context.Context, repo ci.Repo, pr ci.PR, active time.Time) error {
 	jobs, err := s.config.GitHub.Jobs(ctx, repo, pr.HeadSHA)
@@ -185,11 +186,11 @@ func (s *Server) sweepPR(ctx context.Context, repo ci.Repo, pr ci.PR, active tim
 		fmt.Fprintln(state, job.ID, job.State, job.Name)
 		recent = recent || !job.UpdatedAt.Before(active)
 	}
-	wish := store.PRWish(repo, pr.Number)
-	wish.Hint = fmt.Sprintf("%.12x", state.Sum(nil))
-	seen, known, err := s.config.Store.Hint(ctx, wish)
-	if err != nil || seen == wish.Hint || !known && !recent {
+	task := queue.PRTask(repo, pr.Number)
+	task.Hint = fmt.Sprintf("%.12x", state.Sum(nil))
+	seen, known, err := s.config.Queue.Hint(ctx, task)
+	if err != nil || seen == task.Hint || !known && !recent {
 		return err
 	}
-	return s.config.Store.Want(ctx, wish)
+	return s.config.Queue.Enqueue(ctx, task)
 }

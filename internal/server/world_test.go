@@ -74,7 +74,7 @@ func (w *world) useToken() {
 }
 
 // hideRepositories keeps the catch-up from finding work, so that only the queue can do it.
-// The catch-up's own wish is then stuck.
+// The catch-up's own task is then stuck.
 func (w *world) hideRepositories() {
 	w.github.Inject(standin.Fault{Kind: standin.Status, Status: http.StatusNotFound, On: "/installation/repositories"})
 }

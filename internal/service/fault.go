@@ -32,10 +32,10 @@ func (s Name) Broken(err error) *ci.Fault {
 		// The URL may be a signed one.
 		err = withURL.Err
 	}
-	fault := &ci.Fault{Passing: true, Err: err}
+	fault := &ci.Fault{Transient: true, Err: err}
 	switch {
 	case errors.As(err, new(*tls.CertificateVerificationError)):
-		fault.Reason, fault.Passing = "the bot does not trust the certificate of "+string(s), false
+		fault.Reason, fault.Transient = "the bot does not trust the certificate of "+string(s), false
 	case isTimeout(err):
 		fault.Reason = string(s) + " did not answer in time"
 	case errors.Is(err, io.ErrUnexpectedEOF):
@@ -65,9 +65,9 @@ func (s Name) Refused(resp *http.Response, detail string) *ci.Fault {
 	case status == http.StatusGone:
 		words, fault.Err = "no longer has it", because(ci.ErrNotFound, detail)
 	case status == http.StatusTooManyRequests:
-		words, fault.Passing, fault.Wait = "asked the bot to slow down", true, RetryAfter(resp)
+		words, fault.Transient, fault.Wait = "asked the bot to slow down", true, RetryAfter(resp)
 	case status == http.StatusRequestTimeout, status >= http.StatusInternalServerError:
-		words, fault.Passing, fault.Wait = "answered with an error", true, RetryAfter(resp)
+		words, fault.Transient, fault.Wait = "answered with an error", true, RetryAfter(resp)
 	default:
 		words = "refused the request"
 	}

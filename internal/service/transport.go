@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// Patience is how long a service may stay silent, before or within a reply.
-	Patience = 30 * time.Second
+	// IdleTimeout is how long a service may stay silent, before or within a reply.
+	IdleTimeout = 30 * time.Second
 	// MaxReplyBytes bounds every reply that is not a log.
 	MaxReplyBytes = 32 << 20
 	// UserAgent names the bot in a service's access log.
@@ -23,9 +23,9 @@ const (
 // Transport gives up on a silent service, yet lets a long log take its time.
 // Reading one of its replies fails only with a *ci.Fault.
 type Transport struct {
-	Service  Name
-	Patience time.Duration
-	Base     *http.Transport
+	Service     Name
+	IdleTimeout time.Duration
+	Base        *http.Transport
 }
 
 // NewTransport returns a Transport with its own connections. It obeys HTTPS_PROXY and NO_PROXY.
@@ -33,21 +33,21 @@ func NewTransport(service Name) *Transport {
 	base := http.DefaultTransport.(*http.Transport).Clone()
 	base.MaxIdleConnsPerHost = 32
 	// Without pings, every request would go on waiting on one dead connection.
-	base.HTTP2 = &http.HTTP2Config{SendPingTimeout: Patience / 2}
-	return &Transport{Service: service, Patience: Patience, Base: base}
+	base.HTTP2 = &http.HTTP2Config{SendPingTimeout: IdleTimeout / 2}
+	return &Transport{Service: service, IdleTimeout: IdleTimeout, Base: base}
 }
 
 // RoundTrip implements http.RoundTripper.
 func (t *Transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	ctx, cancel := context.WithCancelCause(req.Context())
-	alarm := time.AfterFunc(t.Patience, func() { cancel(context.DeadlineExceeded) })
+	timer := time.AfterFunc(t.IdleTimeout, func() { cancel(context.DeadlineExceeded) })
 	resp, err := t.Base.RoundTrip(req.WithContext(ctx))
-	alarm.Stop()
+	timer.Stop()
 	if err != nil {
 		defer cancel(nil)
 		return nil, causeOf(ctx, err)
 	}
-	resp.Body = &watchedBody{body: resp.Body, transport: t, ctx: ctx, cancel: cancel, alarm: alarm}
+	resp.Body = &watchedBody{body: resp.Body, transport: t, ctx: ctx, cancel: cancel, timer: timer}
 	return resp, nil
 }
 
@@ -64,14 +64,14 @@ type watchedBody struct {
 	transport *Transport
 	ctx       context.Context
 	cancel    context.CancelCauseFunc
-	alarm     *time.Timer
+	timer     *time.Timer
 }
 
 // Read times the service alone: a slow reader is no stall.
 func (b *watchedBody) Read(p []byte) (int, error) {
-	b.alarm.Reset(b.transport.Patience)
+	b.timer.Reset(b.transport.IdleTimeout)
 	n, err := b.body.Read(p)
-	b.alarm.Stop()
+	b.timer.Stop()
 	if err != nil && !errors.Is(err, io.EOF) {
 		return n, b.transport.Service.Broken(causeOf(b.ctx, err))
 	}

@@ -25,7 +25,7 @@ func TestALogThatStallsHalfWayTimesOut(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer resp.Body.Close()
-	transport.Patience = time.Millisecond
+	transport.IdleTimeout = time.Millisecond
 	if _, err = io.ReadAll(resp.Body); ci.Reason(err) != "Jenkins did not answer in time" || ci.IsPermanent(err) {
 		t.Errorf("got %v", err)
 	}

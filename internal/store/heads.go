@@ -5,29 +5,30 @@ import (
 	"time"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/store/sqldb"
 )
 
 // AddHead notes that the commit is, or was, the head of an open pull request. Earlier
-// heads stay: events come in any order, and a stale head costs only a needless look.
+// heads stay: events come in any order, and a stale head costs only a needless refresh.
 func (s *Store) AddHead(ctx context.Context, repo ci.Repo, number int, sha string) error {
-	now := s.now()
-	fresh, err := s.read(ctx).row(`SELECT 1 FROM heads WHERE repo = $1 AND sha = $2 AND pr = $3 AND seen_at > $4`,
-		repo, sha, number, now.Add(-24*time.Hour)).scan(new(int))
+	now := s.Now()
+	fresh, err := s.Read(ctx).Row(`SELECT 1 FROM heads WHERE repo = $1 AND sha = $2 AND pr = $3 AND seen_at > $4`,
+		repo, sha, number, now.Add(-24*time.Hour)).Scan(new(int))
 	if fresh || err != nil {
 		return err
 	}
-	return s.exec(ctx, `INSERT INTO heads (repo, sha, pr, seen_at) VALUES ($1, $2, $3, $4)
+	return s.Exec(ctx, `INSERT INTO heads (repo, sha, pr, seen_at) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (repo, sha, pr) DO UPDATE SET seen_at = excluded.seen_at`, repo, sha, number, now)
 }
 
 // ForgetHeads takes a closed pull request out of the index.
 func (s *Store) ForgetHeads(ctx context.Context, repo ci.Repo, number int) error {
-	return s.exec(ctx, `DELETE FROM heads WHERE repo = $1 AND pr = $2`, repo, number)
+	return s.Exec(ctx, `DELETE FROM heads WHERE repo = $1 AND pr = $2`, repo, number)
 }
 
 // PRsWithHead lists the pull requests that AddHead noted for the commit.
 func (s *Store) PRsWithHead(ctx context.Context, repo ci.Repo, sha string) ([]int, error) {
-	return column[int](s.read(ctx), `SELECT pr FROM heads WHERE repo = $1 AND sha = $2 ORDER BY pr`, repo, sha)
+	return sqldb.Column[int](s.Read(ctx), `SELECT pr FROM heads WHERE repo = $1 AND sha = $2 ORDER BY pr`, repo, sha)
 }
 
 // Mark names a time that is kept for each repository and only moves forward.
@@ -46,7 +47,7 @@ const (
 
 // Mark returns the zero time for a mark that is not set.
 func (s *Store) Mark(ctx context.Context, repo ci.Repo, mark Mark) (reached time.Time, err error) {
-	_, err = s.read(ctx).row(`SELECT reached FROM marks WHERE repo = $1 AND name = $2`, repo, string(mark)).scan(timeOf(&reached))
+	_, err = s.Read(ctx).Row(`SELECT reached FROM marks WHERE repo = $1 AND name = $2`, repo, string(mark)).Scan(sqldb.TimeOf(&reached))
 	return reached, err
 }
 
@@ -55,12 +56,12 @@ func (s *Store) Advance(ctx context.Context, repo ci.Repo, mark Mark, to time.Ti
 	if reached, err := s.Mark(ctx, repo, mark); err != nil || !to.After(reached) {
 		return err
 	}
-	return s.exec(ctx, `INSERT INTO marks (repo, name, reached, begun_at) VALUES ($1, $2, $3, $4)
+	return s.Exec(ctx, `INSERT INTO marks (repo, name, reached, begun_at) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (repo, name) DO UPDATE SET reached = excluded.reached WHERE marks.reached < excluded.reached`,
-		repo, string(mark), to, s.now())
+		repo, string(mark), to, s.Now())
 }
 
 // Marked lists the repositories whose mark has reached that time.
 func (s *Store) Marked(ctx context.Context, mark Mark, since time.Time) ([]ci.Repo, error) {
-	return column[ci.Repo](s.read(ctx), `SELECT repo FROM marks WHERE name = $1 AND reached >= $2 ORDER BY repo`, string(mark), since)
+	return sqldb.Column[ci.Repo](s.Read(ctx), `SELECT repo FROM marks WHERE name = $1 AND reached >= $2 ORDER BY repo`, string(mark), since)
 }

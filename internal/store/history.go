@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/store/sqldb"
 	"github.com/citriage/citriage/triage"
 )
 
@@ -20,7 +21,7 @@ const (
 
 // Result returns what SaveResult stored under the key.
 func (s *Store) Result(ctx context.Context, repo ci.Repo, key string) (result ci.Result, found bool, err error) {
-	found, err = s.read(ctx).row(`SELECT result FROM results WHERE repo = $1 AND id = $2`, repo, idOf(key)).scan(jsonOf(&result))
+	found, err = s.Read(ctx).Row(`SELECT result FROM results WHERE repo = $1 AND id = $2`, repo, sqldb.IDOf(key)).Scan(jsonOf(&result))
 	return result, found, err
 }
 
@@ -30,25 +31,25 @@ func (s *Store) SaveResult(ctx context.Context, repo ci.Repo, key string, result
 	if err != nil {
 		return err
 	}
-	return s.exec(ctx, `INSERT INTO results (repo, id, saved_at, result) VALUES ($1, $2, $3, $4)
+	return s.Exec(ctx, `INSERT INTO results (repo, id, saved_at, result) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (repo, id) DO UPDATE SET saved_at = excluded.saved_at, result = excluded.result`,
-		repo, idOf(key), s.now(), string(data))
+		repo, sqldb.IDOf(key), s.Now(), string(data))
 }
 
 // RecordRun adds a run. Of a known run it replaces Findings only.
 // It reports whether the run is new or its fingerprints changed.
 func (s *Store) RecordRun(ctx context.Context, run ci.Run) (changed bool, err error) {
-	id := idOf(string(run.Repo), strconv.Itoa(run.PR), run.HeadSHA, run.Name, run.Build)
+	id := sqldb.IDOf(string(run.Repo), strconv.Itoa(run.PR), run.HeadSHA, run.Name, run.Build)
 	findings, err := json.Marshal(run.Findings)
 	if err != nil {
 		return false, err
 	}
 	// Every refresh records every finished job, so most calls have nothing to write.
 	var stored string
-	if _, err := s.read(ctx).row(`SELECT findings FROM runs WHERE id = $1`, id).scan(&stored); err != nil || stored == string(findings) {
+	if _, err := s.Read(ctx).Row(`SELECT findings FROM runs WHERE id = $1`, id).Scan(&stored); err != nil || stored == string(findings) {
 		return false, err
 	}
-	err = s.db.write(ctx, func(tx session) (err error) {
+	err = s.Write(ctx, func(tx sqldb.Session) (err error) {
 		if changed, err = insertRun(tx, id, run); err != nil {
 			return err
 		}
@@ -59,13 +60,13 @@ func (s *Store) RecordRun(ctx context.Context, run ci.Run) (changed bool, err er
 	return changed && err == nil, err
 }
 
-func insertRun(tx session, id int64, run ci.Run) (isNew bool, err error) {
+func insertRun(tx sqldb.Session, id int64, run ci.Run) (isNew bool, err error) {
 	job, err := json.Marshal(run.Job)
 	if err != nil {
 		return false, err
 	}
 	built := codeBuilt(run)
-	isNew, err = tx.change(`INSERT INTO runs
+	isNew, err = tx.Change(`INSERT INTO runs
 		(id, repo, pr, author, branch, head_sha, base_sha, name, build, passed, finished_at, job, built, findings, category, explained)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, '', '', FALSE) ON CONFLICT (id) DO NOTHING`,
 		id, run.Repo, run.PR, run.Author, run.Branch, run.HeadSHA, run.BaseSHA, run.Name, run.Build, run.Passed, run.FinishedAt, string(job), built)
@@ -76,14 +77,14 @@ func insertRun(tx session, id int64, run ci.Run) (isNew bool, err error) {
 }
 
 // markFlaky marks the failures of the run's job, on the code that it built, that a pass followed.
-func markFlaky(tx session, run ci.Run, built string) error {
-	ids, err := column[int64](tx, `UPDATE runs SET flaky = TRUE
+func markFlaky(tx sqldb.Session, run ci.Run, built string) error {
+	ids, err := sqldb.Column[int64](tx, `UPDATE runs SET flaky = TRUE
 		WHERE repo = $1 AND head_sha = $2 AND built = $3 AND name = $4 AND pr = $5 AND NOT passed AND NOT flaky
 		AND +finished_at < (SELECT max(+finished_at) FROM runs
 			WHERE repo = $1 AND head_sha = $2 AND built = $3 AND name = $4 AND pr = $5 AND passed) RETURNING id`,
 		run.Repo, run.HeadSHA, built, run.Name, run.PR)
 	for _, id := range ids {
-		if err := tx.exec(`UPDATE failed_tests SET flaky = TRUE WHERE run_id = $1`, id); err != nil {
+		if err := tx.Exec(`UPDATE failed_tests SET flaky = TRUE WHERE run_id = $1`, id); err != nil {
 			return err
 		}
 	}
@@ -103,16 +104,16 @@ func codeBuilt(run ci.Run) string {
 }
 
 // replaceFindings reports whether the set of fingerprints changed.
-func replaceFindings(tx session, id int64, run ci.Run, encoded string) (differ bool, err error) {
+func replaceFindings(tx sqldb.Session, id int64, run ci.Run, encoded string) (differ bool, err error) {
 	var first triage.Finding
 	if len(run.Findings) > 0 {
 		first = run.Findings[0]
 	}
-	if err := tx.exec(`UPDATE runs SET findings = $2, category = $3, explained = $4 WHERE id = $1`,
+	if err := tx.Exec(`UPDATE runs SET findings = $2, category = $3, explained = $4 WHERE id = $1`,
 		id, encoded, first.Category, ci.Explained(first)); err != nil {
 		return false, err
 	}
-	before, err := column[string](tx, `DELETE FROM causes WHERE run_id = $1 RETURNING fingerprint`, id)
+	before, err := sqldb.Column[string](tx, `DELETE FROM causes WHERE run_id = $1 RETURNING fingerprint`, id)
 	if err != nil {
 		return false, err
 	}
@@ -122,7 +123,7 @@ func replaceFindings(tx session, id int64, run ci.Run, encoded string) (differ b
 			continue
 		}
 		after = append(after, finding.Fingerprint)
-		if err := tx.exec(`INSERT INTO causes (run_id, repo, pr, finished_at, fingerprint, explained)
+		if err := tx.Exec(`INSERT INTO causes (run_id, repo, pr, finished_at, fingerprint, explained)
 			SELECT id, repo, pr, finished_at, $2, $3 FROM runs WHERE id = $1`, id, finding.Fingerprint, ci.Explained(finding)); err != nil {
 			return false, err
 		}
@@ -132,8 +133,8 @@ func replaceFindings(tx session, id int64, run ci.Run, encoded string) (differ b
 	return !slices.Equal(before, after), replaceTests(tx, id, run)
 }
 
-func replaceTests(tx session, id int64, run ci.Run) error {
-	if err := tx.exec(`DELETE FROM failed_tests WHERE run_id = $1`, id); err != nil {
+func replaceTests(tx sqldb.Session, id int64, run ci.Run) error {
+	if err := tx.Exec(`DELETE FROM failed_tests WHERE run_id = $1`, id); err != nil {
 		return err
 	}
 	seen := map[string]bool{}
@@ -143,9 +144,9 @@ func replaceTests(tx session, id int64, run ci.Run) error {
 				continue
 			}
 			seen[test] = true
-			if err := tx.exec(`INSERT INTO failed_tests (run_id, repo, pr, finished_at, flaky, test_id, test, fingerprint)
+			if err := tx.Exec(`INSERT INTO failed_tests (run_id, repo, pr, finished_at, flaky, test_id, test, fingerprint)
 				SELECT id, repo, pr, finished_at, flaky, $2, $3, $4 FROM runs WHERE id = $1`,
-				id, idOf(string(run.Repo), test), test, finding.Fingerprint); err != nil {
+				id, sqldb.IDOf(string(run.Repo), test), test, finding.Fingerprint); err != nil {
 				return err
 			}
 		}
@@ -171,10 +172,10 @@ func (s *Store) LatestFailures(ctx context.Context, repo ci.Repo, limit int) ([]
 }
 
 func (s *Store) runs(ctx context.Context, condition string, args ...any) ([]ci.Run, error) {
-	return list(s.read(ctx), func(run *ci.Run) []any {
+	return sqldb.List(s.Read(ctx), func(run *ci.Run) []any {
 		return []any{
 			&run.Repo, &run.PR, &run.Author, &run.Branch, &run.HeadSHA, &run.BaseSHA, &run.Name, &run.Build,
-			&run.Passed, timeOf(&run.FinishedAt), jsonOf(&run.Job), jsonOf(&run.Findings),
+			&run.Passed, sqldb.TimeOf(&run.FinishedAt), jsonOf(&run.Job), jsonOf(&run.Findings),
 		}
 	}, `SELECT repo, pr, author, branch, head_sha, base_sha, name, build, passed, finished_at, job, findings
 		FROM runs WHERE `+condition, args...)
@@ -182,12 +183,12 @@ func (s *Store) runs(ctx context.Context, condition string, args ...any) ([]ci.R
 
 // Branches lists the distinct values of Run.Branch since then.
 func (s *Store) Branches(ctx context.Context, repo ci.Repo, since time.Time) ([]string, error) {
-	return column[string](s.read(ctx), `SELECT DISTINCT branch FROM runs WHERE repo = $1 AND finished_at >= $2 ORDER BY branch`, repo, since)
+	return sqldb.Column[string](s.Read(ctx), `SELECT DISTINCT branch FROM runs WHERE repo = $1 AND finished_at >= $2 ORDER BY branch`, repo, since)
 }
 
 // ReposWithFingerprint lists the repositories that have had such a finding since then.
 func (s *Store) ReposWithFingerprint(ctx context.Context, fingerprint string, since time.Time) ([]ci.Repo, error) {
-	return column[ci.Repo](s.read(ctx), `SELECT DISTINCT repo FROM causes WHERE fingerprint = $1 AND finished_at >= $2 ORDER BY repo`,
+	return sqldb.Column[ci.Repo](s.Read(ctx), `SELECT DISTINCT repo FROM causes WHERE fingerprint = $1 AND finished_at >= $2 ORDER BY repo`,
 		fingerprint, since)
 }
 

@@ -7,6 +7,9 @@ import (
 	"time"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/e2e/dbtest"
+	"github.com/citriage/citriage/internal/queue"
+	"github.com/citriage/citriage/internal/store/sqldb"
 	"github.com/citriage/citriage/triage"
 )
 
@@ -30,33 +33,33 @@ func TestRunsAreFoundWithinTheirRepository(t *testing.T) {
 		foreign := recent
 		foreign.Repo = gadgets
 		for _, run := range []ci.Run{recent, old, passed, foreign} {
-			gives(s.RecordRun(ctx, run)).want(t, true)
+			dbtest.Gives(s.RecordRun(ctx, run)).Want(t, true)
 		}
-		gives(s.RunsWithFingerprint(ctx, widgets, "1:a", time.Time{})).want(t, []ci.Run{recent, old})
-		gives(s.RunsWithFingerprint(ctx, widgets, "1:a", epoch)).want(t, []ci.Run{recent})
-		gives(s.RunsOfCommit(ctx, widgets, "head")).want(t, []ci.Run{passed, recent})
-		gives(s.LatestFailures(ctx, widgets, 1)).want(t, []ci.Run{recent})
-		gives(s.Branches(ctx, widgets, time.Time{})).want(t, []string{"main", "release"})
-		gives(s.Branches(ctx, widgets, epoch)).want(t, []string{"main"})
-		gives(s.ReposWithFingerprint(ctx, "1:b", epoch)).want(t, []ci.Repo{widgets, gadgets})
+		dbtest.Gives(s.RunsWithFingerprint(ctx, widgets, "1:a", time.Time{})).Want(t, []ci.Run{recent, old})
+		dbtest.Gives(s.RunsWithFingerprint(ctx, widgets, "1:a", epoch)).Want(t, []ci.Run{recent})
+		dbtest.Gives(s.RunsOfCommit(ctx, widgets, "head")).Want(t, []ci.Run{passed, recent})
+		dbtest.Gives(s.LatestFailures(ctx, widgets, 1)).Want(t, []ci.Run{recent})
+		dbtest.Gives(s.Branches(ctx, widgets, time.Time{})).Want(t, []string{"main", "release"})
+		dbtest.Gives(s.Branches(ctx, widgets, epoch)).Want(t, []string{"main"})
+		dbtest.Gives(s.ReposWithFingerprint(ctx, "1:b", epoch)).Want(t, []ci.Repo{widgets, gadgets})
 	})
 }
 
 func TestRecordingAKnownRunReplacesOnlyItsFindings(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, s *Store, _ func(time.Duration)) {
-		gives(s.RecordRun(ctx, failedRun("1", epoch, "1:a"))).want(t, true)
-		gives(s.RecordRun(ctx, failedRun("1", epoch, "1:a"))).want(t, false)
+		dbtest.Gives(s.RecordRun(ctx, failedRun("1", epoch, "1:a"))).Want(t, true)
+		dbtest.Gives(s.RecordRun(ctx, failedRun("1", epoch, "1:a"))).Want(t, false)
 		retitled := failedRun("1", epoch, "1:a")
 		retitled.Findings[0].Title = "No space"
-		gives(s.RecordRun(ctx, retitled)).want(t, false)
-		gives(s.RunsOfCommit(ctx, widgets, "head")).want(t, []ci.Run{retitled})
+		dbtest.Gives(s.RecordRun(ctx, retitled)).Want(t, false)
+		dbtest.Gives(s.RunsOfCommit(ctx, widgets, "head")).Want(t, []ci.Run{retitled})
 
 		moved := failedRun("1", epoch.Add(day), "1:b")
 		moved.BaseSHA = "moved"
-		gives(s.RecordRun(ctx, moved)).want(t, true)
-		gives(s.RunsWithFingerprint(ctx, widgets, "1:a", epoch)).want(t, nil)
-		gives(s.RunsWithFingerprint(ctx, widgets, "1:b", epoch)).want(t, []ci.Run{failedRun("1", epoch, "1:b")})
-		gives(column[string](s.read(ctx), `SELECT test FROM failed_tests`)).want(t, []string{"t.py::a"})
+		dbtest.Gives(s.RecordRun(ctx, moved)).Want(t, true)
+		dbtest.Gives(s.RunsWithFingerprint(ctx, widgets, "1:a", epoch)).Want(t, nil)
+		dbtest.Gives(s.RunsWithFingerprint(ctx, widgets, "1:b", epoch)).Want(t, []ci.Run{failedRun("1", epoch, "1:b")})
+		dbtest.Gives(sqldb.Column[string](s.Read(ctx), `SELECT test FROM failed_tests`)).Want(t, []string{"t.py::a"})
 	})
 }
 
@@ -68,9 +71,9 @@ func TestAFailureIsFlakyOnceTheSameCommitsPassLater(t *testing.T) {
 			failedRun("told before", epoch.Add(-time.Hour), "1:a"), otherBase, pass,
 			failedRun("told late", epoch.Add(-time.Minute), "1:a"), failedRun("failed later", epoch.Add(time.Hour), "1:a"),
 		} {
-			gives(s.RecordRun(ctx, run)).want(t, true)
+			dbtest.Gives(s.RecordRun(ctx, run)).Want(t, true)
 		}
-		gives(column[string](s.read(ctx), `SELECT build FROM runs WHERE flaky ORDER BY build`)).want(t, []string{"told before", "told late"})
+		dbtest.Gives(sqldb.Column[string](s.Read(ctx), `SELECT build FROM runs WHERE flaky ORDER BY build`)).Want(t, []string{"told before", "told late"})
 	})
 }
 
@@ -82,48 +85,32 @@ func TestAnyTextCanBeStored(t *testing.T) {
 		}
 		run := failedRun(odd, epoch, "1:a")
 		run.Name, run.Findings[0].Title, run.Findings[0].Tests = odd, odd, []string{odd}
-		gives(s.RecordRun(ctx, run)).want(t, true)
-		stored := gives(s.RunsOfCommit(ctx, widgets, "head")).must(t)[0]
+		dbtest.Gives(s.RecordRun(ctx, run)).Want(t, true)
+		stored := dbtest.Gives(s.RunsOfCommit(ctx, widgets, "head")).Must(t)[0]
 		if !strings.HasSuffix(stored.Name, odd[2:]) {
 			t.Errorf("the name came back as %q", stored.Name)
 		}
-		gives(s.RecordRun(ctx, stored)).want(t, false)
-		gives(s.ClaimRetry(ctx, ci.Retry{Repo: widgets, Build: odd})).want(t, true)
-		check(t, s.SaveResult(ctx, widgets, odd, ci.Result{}))
+		dbtest.Gives(s.RecordRun(ctx, stored)).Want(t, false)
+		dbtest.Gives(s.ClaimRetry(ctx, ci.Retry{Repo: widgets, Build: odd})).Want(t, true)
+		dbtest.Check(t, s.SaveResult(ctx, widgets, odd, ci.Result{}))
 	})
 }
 
-func storedResult(s *Store, repo ci.Repo, key string) got[*ci.Result] {
+func storedResult(s *Store, repo ci.Repo, key string) dbtest.Result[*ci.Result] {
 	result, found, err := s.Result(ctx, repo, key)
 	if !found {
-		return gives[*ci.Result](nil, err)
+		return dbtest.Gives[*ci.Result](nil, err)
 	}
-	return gives(&result, err)
+	return dbtest.Gives(&result, err)
 }
 
 func TestResultsAreKeptPerRepository(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, s *Store, _ func(time.Duration)) {
 		result := ci.Result{StartedAt: epoch, Logs: []ci.Log{{Label: "#1", Report: &triage.Report{Lines: 3}}}}
-		check(t, s.SaveResult(ctx, widgets, "k", ci.Result{}))
-		check(t, s.SaveResult(ctx, widgets, "k", result))
-		storedResult(s, widgets, "k").want(t, &result)
-		storedResult(s, gadgets, "k").want(t, nil)
-	})
-}
-
-func TestACommandIsStoredOnce(t *testing.T) {
-	eachDatabase(t, func(t *testing.T, s *Store, _ func(time.Duration)) {
-		first := ci.Command{Repo: widgets, Number: 7, CommentID: 1 << 40, Author: "ada", Body: "/triage", CreatedAt: epoch}
-		second := first
-		second.CommentID++
-		for _, command := range []ci.Command{second, first, first} {
-			check(t, s.WantCommand(ctx, command, "d"))
-		}
-		gives(s.PendingCommands(ctx, widgets, 7, epoch)).want(t, []ci.Command{first, second})
-		check(t, s.CommandDone(ctx, first))
-		check(t, s.WantCommand(ctx, first, "d"))
-		gives(s.PendingCommands(ctx, widgets, 7, epoch)).want(t, []ci.Command{second})
-		gives(s.PendingCommands(ctx, widgets, 7, epoch.Add(time.Second))).want(t, nil)
+		dbtest.Check(t, s.SaveResult(ctx, widgets, "k", ci.Result{}))
+		dbtest.Check(t, s.SaveResult(ctx, widgets, "k", result))
+		storedResult(s, widgets, "k").Want(t, &result)
+		storedResult(s, gadgets, "k").Want(t, nil)
 	})
 }
 
@@ -138,39 +125,39 @@ func TestCountCommand(t *testing.T) {
 			{7, 5, 30, true, 2}, {7, 2, 30, true, 1}, {7, 6, 61, true, 2},
 		} {
 			at := epoch.Add(time.Duration(step.minute) * time.Minute)
-			gives(s.CountCommand(ctx, ci.Command{Repo: widgets, Number: step.number, CommentID: int64(step.id), CreatedAt: at}, step.allowed)).want(t, step.want)
+			dbtest.Gives(s.CountCommand(ctx, ci.Command{Repo: widgets, Number: step.number, CommentID: int64(step.id), CreatedAt: at}, step.allowed)).Want(t, step.want)
 		}
 	})
 }
 
 func TestTheLatestCommentDecidesAMute(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, s *Store, _ func(time.Duration)) {
-		check(t, s.SetMuted(ctx, widgets, 7, 20, true))
-		check(t, s.SetMuted(ctx, widgets, 7, 10, false))
-		gives(s.Muted(ctx, widgets, 7)).want(t, true)
-		gives(s.Muted(ctx, gadgets, 7)).want(t, false)
-		check(t, s.SetMuted(ctx, widgets, 7, 30, false))
-		gives(s.Muted(ctx, widgets, 7)).want(t, false)
+		dbtest.Check(t, s.SetMuted(ctx, widgets, 7, 20, true))
+		dbtest.Check(t, s.SetMuted(ctx, widgets, 7, 10, false))
+		dbtest.Gives(s.Muted(ctx, widgets, 7)).Want(t, true)
+		dbtest.Gives(s.Muted(ctx, gadgets, 7)).Want(t, false)
+		dbtest.Check(t, s.SetMuted(ctx, widgets, 7, 30, false))
+		dbtest.Gives(s.Muted(ctx, widgets, 7)).Want(t, false)
 	})
 }
 
 func TestABuildHasOneRetry(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, s *Store, _ func(time.Duration)) {
 		retry := ci.Retry{Repo: widgets, HeadSHA: "head", Build: "1", Name: "tests", By: "ada", CommentID: 1 << 40, At: epoch}
-		gives(s.ClaimRetry(ctx, retry)).want(t, true)
-		gives(s.ClaimRetry(ctx, retry)).want(t, false)
-		gives(s.Retries(ctx, widgets, "head")).want(t, []ci.Retry{retry})
-		gives(s.Retries(ctx, gadgets, "head")).want(t, nil)
-		check(t, s.ReleaseRetry(ctx, retry))
-		gives(s.ClaimRetry(ctx, retry)).want(t, true)
+		dbtest.Gives(s.ClaimRetry(ctx, retry)).Want(t, true)
+		dbtest.Gives(s.ClaimRetry(ctx, retry)).Want(t, false)
+		dbtest.Gives(s.Retries(ctx, widgets, "head")).Want(t, []ci.Retry{retry})
+		dbtest.Gives(s.Retries(ctx, gadgets, "head")).Want(t, nil)
+		dbtest.Check(t, s.ReleaseRetry(ctx, retry))
+		dbtest.Gives(s.ClaimRetry(ctx, retry)).Want(t, true)
 	})
 }
 
 func TestGoodRulesTellEmptyFromNone(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, s *Store, _ func(time.Duration)) {
 		for _, data := range [][]byte{{}, []byte("\xff\xfev\x00"), []byte("12"), nil} {
-			check(t, s.SaveGoodRules(ctx, "a.yaml", data))
-			if stored := gives(s.GoodRules(ctx, "a.yaml")).must(t); string(stored) != string(data) || (stored == nil) != (data == nil) {
+			dbtest.Check(t, s.SaveGoodRules(ctx, "a.yaml", data))
+			if stored := dbtest.Gives(s.GoodRules(ctx, "a.yaml")).Must(t); string(stored) != string(data) || (stored == nil) != (data == nil) {
 				t.Errorf("stored %#v, got back %#v", data, stored)
 			}
 		}
@@ -180,48 +167,48 @@ func TestGoodRulesTellEmptyFromNone(t *testing.T) {
 func TestHeadsAndMarks(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, s *Store, _ func(time.Duration)) {
 		for _, number := range []int{8, 7, 7} {
-			check(t, s.AddHead(ctx, widgets, number, "head"))
+			dbtest.Check(t, s.AddHead(ctx, widgets, number, "head"))
 		}
-		gives(s.PRsWithHead(ctx, widgets, "head")).want(t, []int{7, 8})
-		gives(s.PRsWithHead(ctx, gadgets, "head")).want(t, nil)
-		check(t, s.ForgetHeads(ctx, widgets, 7))
-		gives(s.PRsWithHead(ctx, widgets, "head")).want(t, []int{8})
+		dbtest.Gives(s.PRsWithHead(ctx, widgets, "head")).Want(t, []int{7, 8})
+		dbtest.Gives(s.PRsWithHead(ctx, gadgets, "head")).Want(t, nil)
+		dbtest.Check(t, s.ForgetHeads(ctx, widgets, 7))
+		dbtest.Gives(s.PRsWithHead(ctx, widgets, "head")).Want(t, []int{8})
 
-		check(t, s.Advance(ctx, widgets, Swept, epoch))
-		check(t, s.Advance(ctx, widgets, Swept, epoch.Add(-day)))
-		gives(s.Mark(ctx, widgets, Swept)).want(t, epoch)
-		gives(s.Mark(ctx, widgets, Delivered)).want(t, time.Time{})
-		gives(s.Marked(ctx, Swept, epoch)).want(t, []ci.Repo{widgets})
+		dbtest.Check(t, s.Advance(ctx, widgets, Swept, epoch))
+		dbtest.Check(t, s.Advance(ctx, widgets, Swept, epoch.Add(-day)))
+		dbtest.Gives(s.Mark(ctx, widgets, Swept)).Want(t, epoch)
+		dbtest.Gives(s.Mark(ctx, widgets, Delivered)).Want(t, time.Time{})
+		dbtest.Gives(s.Marked(ctx, Swept, epoch)).Want(t, []ci.Repo{widgets})
 	})
 }
 
 func TestPrune(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, s *Store, pass func(time.Duration)) {
-		check(t, s.SetMuted(ctx, widgets, 7, 1, true))
-		check(t, s.WantPR(ctx, widgets, 7))
-		check(t, s.SaveResult(ctx, widgets, "old", ci.Result{}))
-		check(t, s.Advance(ctx, widgets, HeadsListed, epoch))
-		check(t, s.db.write(ctx, func(tx session) (err error) {
+		dbtest.Check(t, s.SetMuted(ctx, widgets, 7, 1, true))
+		dbtest.Check(t, queue.New(s.DB).EnqueueRefresh(ctx, widgets, 7))
+		dbtest.Check(t, s.SaveResult(ctx, widgets, "old", ci.Result{}))
+		dbtest.Check(t, s.Advance(ctx, widgets, HeadsListed, epoch))
+		dbtest.Check(t, s.Write(ctx, func(tx sqldb.Session) (err error) {
 			for number := 0; number <= pruneBatch && err == nil; number++ {
-				err = tx.exec(`INSERT INTO heads (repo, sha, pr, seen_at) VALUES ($1, 'head', $2, $3)`, widgets, number, epoch)
+				err = tx.Exec(`INSERT INTO heads (repo, sha, pr, seen_at) VALUES ($1, 'head', $2, $3)`, widgets, number, epoch)
 			}
 			return err
 		}))
 		kept := failedRun("2", epoch.Add(2*day), "1:a")
 		for _, run := range []ci.Run{failedRun("1", epoch, "1:a", "1:b"), kept} {
-			gives(s.RecordRun(ctx, run)).want(t, true)
+			dbtest.Gives(s.RecordRun(ctx, run)).Want(t, true)
 		}
 		pass(91 * day)
-		check(t, s.SaveResult(ctx, widgets, "new", ci.Result{}))
-		check(t, s.Prune(ctx, 90*day))
+		dbtest.Check(t, s.SaveResult(ctx, widgets, "new", ci.Result{}))
+		dbtest.Check(t, s.Prune(ctx, 90*day))
 
-		gives(s.RunsOfCommit(ctx, widgets, "head")).want(t, []ci.Run{kept})
-		gives(column[int](s.read(ctx), `SELECT count(*) FROM causes UNION ALL SELECT count(*) FROM failed_tests`)).want(t, []int{1, 1})
-		storedResult(s, widgets, "old").want(t, nil)
-		storedResult(s, widgets, "new").want(t, &ci.Result{})
-		gives(s.PRsWithHead(ctx, widgets, "head")).want(t, nil)
-		gives(s.Mark(ctx, widgets, HeadsListed)).want(t, time.Time{})
-		gives(s.Muted(ctx, widgets, 7)).want(t, true)
-		gives(s.Backlog(ctx)).want(t, Backlog{Pending: 1, Age: 91 * day})
+		dbtest.Gives(s.RunsOfCommit(ctx, widgets, "head")).Want(t, []ci.Run{kept})
+		dbtest.Gives(sqldb.Column[int](s.Read(ctx), `SELECT count(*) FROM causes UNION ALL SELECT count(*) FROM failed_tests`)).Want(t, []int{1, 1})
+		storedResult(s, widgets, "old").Want(t, nil)
+		storedResult(s, widgets, "new").Want(t, &ci.Result{})
+		dbtest.Gives(s.PRsWithHead(ctx, widgets, "head")).Want(t, nil)
+		dbtest.Gives(s.Mark(ctx, widgets, HeadsListed)).Want(t, time.Time{})
+		dbtest.Gives(s.Muted(ctx, widgets, 7)).Want(t, true)
+		dbtest.Gives(queue.New(s.DB).Backlog(ctx)).Want(t, queue.Backlog{Pending: 1, Age: 91 * day})
 	})
 }

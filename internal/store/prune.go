@@ -35,7 +35,7 @@ func (s *Store) Prune(ctx context.Context, keep time.Duration) error {
 			rows.table, rows.key, rows.old, pruneBatch)
 		for more := true; more; {
 			var err error
-			if more, err = s.change(ctx, statement, s.now().Add(-rows.age)); err != nil {
+			if more, err = s.Change(ctx, statement, s.Now().Add(-rows.age)); err != nil {
 				return fmt.Errorf("prune %s: %w", rows.table, err)
 			}
 		}

@@ -7,7 +7,7 @@ import (
 
 // GoodRules returns the last good version of a source's rule file, or nil if it has none.
 func (s *Store) GoodRules(ctx context.Context, source string) (data []byte, err error) {
-	found, err := s.read(ctx).row(`SELECT data FROM good_rules WHERE source = $1`, source).scan(&data)
+	found, err := s.Read(ctx).Row(`SELECT data FROM good_rules WHERE source = $1`, source).Scan(&data)
 	if found && data == nil {
 		data = []byte{}
 	}
@@ -21,8 +21,8 @@ func (s *Store) SaveGoodRules(ctx context.Context, source string, data []byte) e
 	case err != nil || bytes.Equal(stored, data) && (stored == nil) == (data == nil):
 		return err
 	case data == nil:
-		return s.exec(ctx, `DELETE FROM good_rules WHERE source = $1`, source)
+		return s.Exec(ctx, `DELETE FROM good_rules WHERE source = $1`, source)
 	}
-	return s.exec(ctx, `INSERT INTO good_rules (source, data) VALUES ($1, $2)
+	return s.Exec(ctx, `INSERT INTO good_rules (source, data) VALUES ($1, $2)
 		ON CONFLICT (source) DO UPDATE SET data = excluded.data`, source, data)
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/store/sqldb"
 )
 
 // Scope is a part of the history.
@@ -33,7 +34,7 @@ const dayOf = `finished_at / 86400000 * 86400000`
 // Repos lists the repositories that have a history, by name.
 func (s *Store) Repos(ctx context.Context) ([]ci.Repo, error) {
 	// This steps from name to name in the index, where DISTINCT would read all of it.
-	return column[ci.Repo](s.read(ctx), `WITH RECURSIVE names (repo) AS (
+	return sqldb.Column[ci.Repo](s.Read(ctx), `WITH RECURSIVE names (repo) AS (
 			SELECT min(repo) FROM runs
 			UNION ALL SELECT (SELECT min(repo) FROM runs WHERE repo > names.repo) FROM names WHERE repo IS NOT NULL)
 		SELECT repo FROM names WHERE repo IS NOT NULL`)
@@ -42,7 +43,7 @@ func (s *Store) Repos(ctx context.Context) ([]ci.Repo, error) {
 // CountRuns counts the runs, passed or failed.
 func (s *Store) CountRuns(ctx context.Context, scope Scope) (runs int, err error) {
 	within, args := scope.where()
-	_, err = s.read(ctx).row(`SELECT count(*) FROM runs WHERE `+within, args...).scan(&runs)
+	_, err = s.Read(ctx).Row(`SELECT count(*) FROM runs WHERE `+within, args...).Scan(&runs)
 	return runs, err
 }
 
@@ -57,7 +58,7 @@ type DayCount struct {
 // FailedByDay counts the failed runs, in no order.
 func (s *Store) FailedByDay(ctx context.Context, scope Scope) ([]DayCount, error) {
 	within, args := scope.where()
-	return list(s.read(ctx), func(c *DayCount) []any { return []any{timeOf(&c.Day), &c.Category, &c.Runs, &c.Explained} },
+	return sqldb.List(s.Read(ctx), func(c *DayCount) []any { return []any{sqldb.TimeOf(&c.Day), &c.Category, &c.Runs, &c.Explained} },
 		`SELECT `+dayOf+`, category, count(*), count(*) FILTER (WHERE explained) FROM runs
 		WHERE NOT passed AND `+within+` GROUP BY 1, 2`, args...)
 }
@@ -76,8 +77,8 @@ type FlakyTest struct {
 // FlakyTests lists up to limit tests, the most often flaky first.
 func (s *Store) FlakyTests(ctx context.Context, scope Scope, limit int) ([]FlakyTest, error) {
 	within, args := scope.where(limit)
-	return list(s.read(ctx), func(f *FlakyTest) []any {
-		return []any{&f.Repo, &f.Test, &f.Runs, &f.PRs, timeOf(&f.Last), &f.Fingerprint}
+	return sqldb.List(s.Read(ctx), func(f *FlakyTest) []any {
+		return []any{&f.Repo, &f.Test, &f.Runs, &f.PRs, sqldb.TimeOf(&f.Last), &f.Fingerprint}
 	}, `SELECT repo, test, runs, prs, latest, min(fingerprint)
 		FROM (SELECT test_id AS id, count(*) AS runs, count(DISTINCT nullif(pr, 0)) AS prs, max(finished_at) AS latest
 			FROM failed_tests WHERE flaky AND `+within+` GROUP BY test_id ORDER BY runs DESC, latest DESC, test_id LIMIT $1) AS top

@@ -16,6 +16,7 @@ import (
 
 	"github.com/citriage/citriage/internal/settings"
 	"github.com/citriage/citriage/internal/store"
+	"github.com/citriage/citriage/internal/store/sqldb"
 	"github.com/citriage/citriage/internal/text/redact"
 )
 
@@ -51,16 +52,16 @@ func (d *doctor) line(label, text string) {
 func (d *doctor) ok(text string) { d.line("ok", text) }
 
 // warn is for what limits the bot, and fail for what stops it.
-func (d *doctor) warn(problem, mend string) {
+func (d *doctor) warn(problem, fix string) {
 	d.warnings++
 	d.line("warn", problem)
-	d.line("", mend)
+	d.line("", fix)
 }
 
-func (d *doctor) fail(problem, mend string) {
+func (d *doctor) fail(problem, fix string) {
 	d.faults++
 	d.line("FAIL", problem)
-	d.line("", mend)
+	d.line("", fix)
 }
 
 func (d *doctor) checkSettings() {
@@ -71,18 +72,18 @@ func (d *doctor) checkSettings() {
 		return
 	}
 	for line := range strings.Lines(err.Error()) {
-		problem, mend, _ := strings.Cut(line, ": ")
-		d.fail(problem, strings.ToUpper(mend[:min(1, len(mend))])+strings.TrimSpace(mend[min(1, len(mend)):])+".")
+		problem, fix, _ := strings.Cut(line, ": ")
+		d.fail(problem, strings.ToUpper(fix[:min(1, len(fix))])+strings.TrimSpace(fix[min(1, len(fix)):])+".")
 	}
 }
 
 func (d *doctor) checkDatabase(ctx context.Context, release string) {
 	d.section("Database")
-	const mend = "Check CITRIAGE_DATABASE, that the bot's user may write there, and that the disk has room."
-	if _, err := os.Stat(d.Database); !store.IsURL(d.Database) && errors.Is(err, fs.ErrNotExist) {
+	const fix = "Check CITRIAGE_DATABASE, that the bot's user may write there, and that the disk has room."
+	if _, err := os.Stat(d.Database); !sqldb.IsURL(d.Database) && errors.Is(err, fs.ErrNotExist) {
 		// A file made now might belong to another user than the server's.
 		if err := tryFolder(filepath.Dir(d.Database)); err != nil {
-			d.fail(fmt.Sprintf("%s cannot be created: %v", d.Database, err), mend)
+			d.fail(fmt.Sprintf("%s cannot be created: %v", d.Database, err), fix)
 		} else {
 			d.ok(d.Database + " will be created when the server starts")
 		}
@@ -94,7 +95,7 @@ func (d *doctor) checkDatabase(ctx context.Context, release string) {
 		err = db.Probe(ctx)
 	}
 	if err != nil {
-		d.fail(err.Error(), mend)
+		d.fail(err.Error(), fix)
 		return
 	}
 	d.ok(db.String() + " takes writes")

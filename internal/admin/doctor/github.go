@@ -37,16 +37,16 @@ func (d *doctor) githubFailed(err error) bool {
 	if err == nil {
 		return false
 	}
-	mend := "Check the network and CITRIAGE_GITHUB_API_URL. An Enterprise Server's ends in /api/v3/; SSL_CERT_FILE names a private CA."
+	fix := "Check the network and CITRIAGE_GITHUB_API_URL. An Enterprise Server's ends in /api/v3/; SSL_CERT_FILE names a private CA."
 	switch denied := errors.Is(err, ci.ErrDenied); {
 	case errors.Is(err, ci.ErrRateLimited):
-		mend = "Wait, and see what else uses these credentials."
+		fix = "Wait, and see what else uses these credentials."
 	case denied && d.GitHubAppID == 0:
-		mend = "Put a token that has not expired in CITRIAGE_GITHUB_TOKEN, and authorise it for the organisation's single sign-on."
+		fix = "Put a token that has not expired in CITRIAGE_GITHUB_TOKEN, and authorise it for the organisation's single sign-on."
 	case denied:
-		mend = "Check that CITRIAGE_GITHUB_APP_KEY is a current key of the App in CITRIAGE_GITHUB_APP_ID, and that this machine's clock is right."
+		fix = "Check that CITRIAGE_GITHUB_APP_KEY is a current key of the App in CITRIAGE_GITHUB_APP_ID, and that this machine's clock is right."
 	}
-	d.fail(err.Error(), mend)
+	d.fail(err.Error(), fix)
 	return true
 }
 

@@ -26,14 +26,14 @@ func (d *doctor) checkJenkins(ctx context.Context) {
 			continue
 		}
 		if access, err := client.Access(ctx, server.URL); err != nil {
-			d.fail(err.Error(), jenkinsMend(err))
+			d.fail(err.Error(), jenkinsFix(err))
 		} else {
-			d.judgeJenkins(server, access)
+			d.reportJenkins(server, access)
 		}
 	}
 }
 
-func jenkinsMend(err error) string {
+func jenkinsFix(err error) string {
 	switch {
 	case errors.As(err, new(*tls.CertificateVerificationError)):
 		return "Give the certificate of its CA as this server's ca_file, and use the host name that it is for."
@@ -46,7 +46,7 @@ func jenkinsMend(err error) string {
 	return "Check the URL. If the bot must use another address than people do, set this server's reach_url."
 }
 
-func (d *doctor) judgeJenkins(server settings.Jenkins, access jenkins.Access) {
+func (d *doctor) reportJenkins(server settings.Jenkins, access jenkins.Access) {
 	switch {
 	case !access.Anonymous:
 		d.ok("signed in as " + server.User)

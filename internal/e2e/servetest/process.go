@@ -17,8 +17,8 @@ import (
 	"time"
 )
 
-// patience only ends a test that hangs; no test should come near it.
-const patience = 2 * time.Minute
+// timeout only ends a test that hangs; no test should come near it.
+const timeout = 2 * time.Minute
 
 // Process is a server. It is killed when its test ends, and its log is shown if that failed.
 type Process struct {
@@ -125,7 +125,7 @@ func (p *Process) Stop() {
 	}
 	select {
 	case <-p.exited:
-	case <-time.After(patience):
+	case <-time.After(timeout):
 		p.t.Fatal("the server does not stop")
 	}
 	if p.exitErr != nil {
@@ -136,7 +136,7 @@ func (p *Process) Stop() {
 // Await waits until done, and fails the test if the server ends first.
 func (p *Process) Await(what string, done func() bool) {
 	p.t.Helper()
-	for deadline := time.Now().Add(patience); !done(); {
+	for deadline := time.Now().Add(timeout); !done(); {
 		select {
 		case <-p.exited:
 			p.t.Fatalf("while waiting for %s, the server ended: %v", what, p.exitErr)

@@ -49,7 +49,7 @@ type runner struct {
 
 	rule     rule.Rule
 	compiled *match.Rule
-	price    price
+	cost     cost
 }
 
 type ignored struct {
@@ -63,31 +63,31 @@ func (t *runner) try(r rule.Rule) {
 		t.report(r.At, r.ID, err.Error(), false)
 		return
 	}
-	t.rule, t.compiled, t.price = r, compiled, priceOf(r)
+	t.rule, t.compiled, t.cost = r, compiled, costOf(r)
 	t.each(r.Examples.Match, r.Examples.MatchAt, t.mustMatch)
 	t.each(r.Examples.NoMatch, r.Examples.NoMatchAt, t.mustNotMatch)
 }
 
-func (t *runner) each(examples []string, positions []rule.Position, judge func(string) string) {
+func (t *runner) each(examples []string, positions []rule.Position, test func(string) string) {
 	for i := 0; i < len(examples) && t.left >= 0; i++ {
-		if t.left -= t.price.toMatch(examples[i]) + int64(len(examples[i]))*t.ignoreSteps; t.left < 0 {
+		if t.left -= t.cost.toMatch(examples[i]) + int64(len(examples[i]))*t.ignoreSteps; t.left < 0 {
 			t.report(positions[i], t.rule.ID, "the examples from here on were not run, as they would take too long; "+
 				"shorten long examples, and use + or * instead of long {n,m} repeats", false)
-		} else if message := judge(examples[i]); message != "" {
+		} else if message := test(examples[i]); message != "" {
 			t.report(positions[i], t.rule.ID, message, false)
 		}
 	}
 }
 
-// price is the most work that a rule can do on a byte of an example.
-type price struct {
+// cost is the most work that a rule can do on a byte of an example.
+type cost struct {
 	// once is for patterns that see each line once, nearby for those that see it again from up to reach other lines.
 	once, nearby, reach int64
 	// hint is for a Search, which tries each start of each pattern.
 	hint int64
 }
 
-func priceOf(r rule.Rule) (p price) {
+func costOf(r rule.Rule) (p cost) {
 	for _, entry := range slices.Concat(r.Match, r.Unless) {
 		within := entry.Within
 		if len(entry.Sequence) > 0 {
@@ -105,7 +105,7 @@ func priceOf(r rule.Rule) (p price) {
 	return p
 }
 
-func (p price) toMatch(example string) int64 {
+func (p cost) toMatch(example string) int64 {
 	return int64(len(example)) * (p.once + p.nearby*min(p.reach, int64(strings.Count(example, "\n"))))
 }
 
@@ -159,7 +159,7 @@ func (t *runner) mustMatch(example string) string {
 	}
 	const fails = "the example should match, but does not"
 	const leastBytes = 200 // what preparing a pattern costs, however short the example
-	work := t.price.toMatch(example) + t.price.hint*int64(max(len(example), leastBytes))
+	work := t.cost.toMatch(example) + t.cost.hint*int64(max(len(example), leastBytes))
 	if work > t.leftForHints {
 		return fails
 	}

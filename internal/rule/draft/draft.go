@@ -73,7 +73,7 @@ func ruleFor(failure Failure, ids file.IDs) (rule.Rule, error) {
 	example := exampleOf(failure.Line)
 	parts := generalise(example)
 	tooGeneral := fmt.Errorf("%w: %s", ErrTooGeneral, check.Quote(example))
-	if !parts.telling() {
+	if !parts.isSpecific() {
 		return rule.Rule{}, tooGeneral
 	}
 	r := rule.Rule{

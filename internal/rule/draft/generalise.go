@@ -120,8 +120,8 @@ func (all parts) trimmed() parts {
 	return all[first : last+1]
 }
 
-// telling reports whether the fixed text is more than a word such as "Error".
-func (all parts) telling() bool {
+// isSpecific reports whether the fixed text is more than a word such as "Error".
+func (all parts) isSpecific() bool {
 	const leastBytes = 8
 	return len(strings.ReplaceAll(all.name(), " ", "")) >= leastBytes
 }

@@ -77,7 +77,7 @@ func (p *parser) checkInherited(n *yaml.Node, entry, known *rule.Rule) {
 			kept = append(kept, key)
 		}
 	}
-	if entry.Whole() && len(kept) > 0 {
+	if entry.Complete() && len(kept) > 0 {
 		p.warnf(n, "%s has this id, so this rule takes its place and keeps its %s; give those keys too, or choose another id",
 			known.At.File, strings.Join(kept, ", "))
 	}

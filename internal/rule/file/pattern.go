@@ -123,7 +123,7 @@ func (p *parser) regex(n *yaml.Node) string {
 	if !ok || p.steps > maxFileSteps {
 		return ""
 	}
-	if !p.afford(n, unicodeSteps(expr)) {
+	if !p.spendSteps(n, unicodeSteps(expr)) {
 		return ""
 	}
 	tree, err := syntax.Parse(expr, syntax.Perl)
@@ -132,7 +132,7 @@ func (p *parser) regex(n *yaml.Node) string {
 		return ""
 	}
 	steps := countSteps(tree)
-	if !p.afford(n, min(steps, maxPatternSteps)) {
+	if !p.spendSteps(n, min(steps, maxPatternSteps)) {
 		return ""
 	}
 	if steps > maxPatternSteps {
@@ -147,7 +147,7 @@ func (p *parser) regex(n *yaml.Node) string {
 	return expr
 }
 
-func (p *parser) afford(n *yaml.Node, steps int) bool {
+func (p *parser) spendSteps(n *yaml.Node, steps int) bool {
 	if p.steps += steps; p.steps > maxFileSteps {
 		p.errorf(n, "the file's regexes are too large together; use fewer long {n,m} repeats and Unicode classes")
 	}

@@ -58,7 +58,7 @@ func (p *parser) entry(n *yaml.Node) {
 		p.checkInherited(n, &r, known)
 		r = known.With(r)
 	}
-	if !r.Whole() && !misspelt && r.ID != "" {
+	if !r.Complete() && !misspelt && r.ID != "" {
 		p.incomplete(n, &r)
 	}
 	p.checkPlaceholders(&r, fields)

@@ -16,6 +16,7 @@ import (
 	"github.com/citriage/citriage/internal/e2e/pgtest"
 	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/internal/store"
+	"github.com/citriage/citriage/internal/store/sqldb"
 	"github.com/citriage/citriage/triage"
 )
 
@@ -33,7 +34,7 @@ func BenchmarkPages(b *testing.B) {
 func benchmarkPages(b *testing.B, database string) {
 	s := newSite(b, database)
 	recordBusyHistory(b, s.Store, now)
-	if store.IsURL(database) {
+	if sqldb.IsURL(database) {
 		// A server's autovacuum does this in the course of 90 days.
 		if _, err := connect(b, database).Exec(b.Context(), "VACUUM ANALYZE"); err != nil {
 			b.Fatal(err)

@@ -16,8 +16,8 @@ import (
 	"github.com/citriage/citriage/internal/e2e/servetest"
 )
 
-// patience only ends a test that hangs.
-const patience = 4 * time.Minute
+// timeout only ends a test that hangs.
+const timeout = 4 * time.Minute
 
 func TestMain(m *testing.M) {
 	m.Run()
@@ -81,7 +81,7 @@ const password = "open-sesame"
 type project struct {
 	*servetest.Process
 	t     *testing.T
-	stage *demo.Stage
+	stage *demo.Services
 	repo  *standin.Repo
 }
 
@@ -124,10 +124,10 @@ func startBrowser(t *testing.T) browser {
 		t.Skip("Chromium is not installed: put `chromium` on the PATH, as Debian's package does")
 	}
 	servetest.Binary(t)
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(path), chromedp.NoSandbox, chromedp.WindowSize(1280, 900), chromedp.WSURLReadTimeout(patience),
+		chromedp.ExecPath(path), chromedp.NoSandbox, chromedp.WindowSize(1280, 900), chromedp.WSURLReadTimeout(timeout),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-proxy-server", true))...)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewContext(ctx)

@@ -92,7 +92,7 @@ func actionsBuild(repo ci.Repo, job ci.Job, found *gh.WorkflowJob) ci.Build {
 
 // ActionsLog streams a finished job's log, or fails with ci.ErrUnfinished.
 func (c *Client) ActionsLog(ctx context.Context, build ci.Build) (io.ReadCloser, error) {
-	unfinished := &ci.Fault{Reason: "GitHub does not have the whole log yet", Passing: true, Err: ci.ErrUnfinished}
+	unfinished := &ci.Fault{Reason: "GitHub does not have the whole log yet", Transient: true, Err: ci.ErrUnfinished}
 	if build.State == ci.Running {
 		return nil, unfinished
 	}
@@ -151,7 +151,7 @@ func (c *Client) download(ctx context.Context, link *url.URL) (io.ReadCloser, er
 	resp.Body.Close()
 	fault := remote.Refused(resp, "download a log from "+link.Host)
 	// The link has expired; the next try gets a new one.
-	fault.Passing = fault.Passing || errors.Is(fault, ci.ErrDenied)
+	fault.Transient = fault.Transient || errors.Is(fault, ci.ErrDenied)
 	return nil, fault
 }
 
@@ -182,7 +182,7 @@ func rerunFault(err error) error {
 	case !refused || statusOf(err) != http.StatusForbidden:
 		return writeFault(err)
 	case strings.Contains(reply.Message, "running"):
-		return &ci.Fault{Reason: "GitHub re-runs no job while its workflow is still running", Passing: true, Err: ci.ErrUnfinished}
+		return &ci.Fault{Reason: "GitHub re-runs no job while its workflow is still running", Transient: true, Err: ci.ErrUnfinished}
 	case strings.Contains(reply.Message, "not accessible"):
 		return &ci.Fault{Reason: "the bot lacks write access to Actions, which a re-run needs", Err: ci.ErrDenied}
 	}

@@ -200,7 +200,7 @@ func TestFaultsOfReadsAndWrites(t *testing.T) {
 			w := newWorld(t)
 			c := w.withToken(t, standin.Token)
 			if test.inject.Kind == standin.Stall {
-				c.network.Patience = 20 * time.Millisecond
+				c.network.IdleTimeout = 20 * time.Millisecond
 			}
 			w.Inject(test.inject)
 			test.want.check(t, errorOf(c.CreateComment(t.Context(), widgets, 1, "text")))

@@ -42,9 +42,9 @@ func classify(err error) *ci.Fault {
 	}
 	if errors.As(err, new(*json.SyntaxError)) || errors.As(err, new(*json.UnmarshalTypeError)) {
 		return &ci.Fault{
-			Reason:  "GitHub's reply was not understood",
-			Passing: true,
-			Err:     fmt.Errorf("is CITRIAGE_GITHUB_API_URL the REST API's address? %w", err),
+			Reason:    "GitHub's reply was not understood",
+			Transient: true,
+			Err:       fmt.Errorf("is CITRIAGE_GITHUB_API_URL the REST API's address? %w", err),
 		}
 	}
 	return remote.Broken(err)

@@ -77,6 +77,6 @@ func (want fault) check(t *testing.T, err error) {
 	if want.is != nil && !errors.Is(err, want.is) {
 		t.Errorf("%v is not %v", err, want.is)
 	}
-	equal(t, "passing", got.Passing, want.passing)
+	equal(t, "passing", got.Transient, want.passing)
 	equal(t, "unclear", errors.Is(err, ci.ErrUnclear), want.unclear)
 }

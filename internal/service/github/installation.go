@@ -71,7 +71,7 @@ func (a *installationAuth) RoundTrip(req *http.Request) (*http.Response, error) 
 		resp.Body.Close()
 		a.tokens.CompareAndSwap(tokens, a.newTokens())
 	}
-	return nil, &ci.Fault{Reason: "GitHub refused a token that it had just issued (401)", Passing: true}
+	return nil, &ci.Fault{Reason: "GitHub refused a token that it had just issued (401)", Transient: true}
 }
 
 func (a *installationAuth) send(req *http.Request, tokens *ghinstallation.Transport) (*http.Response, error) {
@@ -109,5 +109,5 @@ func (a *installationAuth) tokenFault(err error) *ci.Fault {
 	if known := a.client.installations[a.owner]; known != nil && known.installation == a.id {
 		delete(a.client.installations, a.owner)
 	}
-	return &ci.Fault{Reason: "the GitHub App's installation is gone", Passing: true, Err: errors.New(detail)}
+	return &ci.Fault{Reason: "the GitHub App's installation is gone", Transient: true, Err: errors.New(detail)}
 }

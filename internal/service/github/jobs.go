@@ -115,7 +115,7 @@ func checkJob(check *gh.CheckRun) ci.Job {
 	job := ci.Job{
 		Name:      check.GetName(),
 		URL:       cmp.Or(check.GetDetailsURL(), check.GetHTMLURL()),
-		Summary:   ownWords(check.GetOutput()),
+		Summary:   checkSummary(check.GetOutput()),
 		Kind:      ci.CheckJob,
 		ID:        check.GetID(),
 		UpdatedAt: cmp.Or(check.GetCompletedAt(), check.GetStartedAt()).Time,
@@ -124,8 +124,8 @@ func checkJob(check *gh.CheckRun) ci.Job {
 	return job
 }
 
-// ownWords joins a check's title and summary, where the summary does not repeat the title.
-func ownWords(output *gh.CheckRunOutput) string {
+// checkSummary joins a check's title and summary, where the summary does not repeat the title.
+func checkSummary(output *gh.CheckRunOutput) string {
 	title, summary := strings.TrimSpace(output.GetTitle()), strings.TrimSpace(output.GetSummary())
 	if summary == "" || strings.Contains(summary, title) {
 		return cmp.Or(summary, title)

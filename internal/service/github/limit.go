@@ -16,8 +16,8 @@ import (
 const (
 	// maxInFlight leaves room for other replicas within GitHub's 100 concurrent requests.
 	maxInFlight = 30
-	// untoldWait is what GitHub asks for when a limit's reply names no time.
-	untoldWait = time.Minute
+	// defaultWait is what GitHub asks for when a limit's reply names no time.
+	defaultWait = time.Minute
 
 	remainingHeader = "X-RateLimit-Remaining"
 	resetHeader     = "X-RateLimit-Reset"
@@ -95,7 +95,7 @@ func (l *limiter) note(resp *http.Response, body []byte) (wait time.Duration, re
 	case remaining == 0 && err == nil:
 		wait = max(service.Until(resp, time.Unix(reset, 0)), time.Second)
 	case refused:
-		wait = untoldWait
+		wait = defaultWait
 	default:
 		wait = 0
 	}
@@ -113,9 +113,9 @@ func (l *limiter) note(resp *http.Response, body []byte) (wait time.Duration, re
 
 func limitFault(wait time.Duration) *ci.Fault {
 	return &ci.Fault{
-		Reason:  "the bot has reached GitHub's rate limit",
-		Passing: true,
-		Wait:    wait,
-		Err:     fmt.Errorf("%w for another %s", ci.ErrRateLimited, wait.Round(time.Second)),
+		Reason:    "the bot has reached GitHub's rate limit",
+		Transient: true,
+		Wait:      wait,
+		Err:       fmt.Errorf("%w for another %s", ci.ErrRateLimited, wait.Round(time.Second)),
 	}
 }

@@ -65,7 +65,7 @@ func (w *walk) visit(r *run, log ci.BuildLog, depth int) bool {
 	log.Text = text
 	log.Ending = func() ci.Ending {
 		if log.Build.Ending == ci.Cancelled || log.Build.Ending == ci.NotBuilt {
-			return cmp.Or(text.notes.ending, log.Build.Ending)
+			return cmp.Or(text.logHints.ending, log.Build.Ending)
 		}
 		return log.Build.Ending
 	}
@@ -76,7 +76,7 @@ func (w *walk) visit(r *run, log ci.BuildLog, depth int) bool {
 	if !more || log.Build.State == ci.Passed {
 		return more
 	}
-	for _, child := range w.failingChildren(r, text.notes.mentions) {
+	for _, child := range w.failingChildren(r, text.logHints.mentions) {
 		if w.logs++; w.logs > maxChildLogs || depth == maxDepth {
 			w.cutShort = true
 			break
@@ -124,14 +124,14 @@ func (w *walk) failingChildren(parent *run, mentions []mention) []child {
 	return failed
 }
 
-func (w *walk) firstSight(at ref) bool {
+func (w *walk) firstVisit(at ref) bool {
 	key := strings.ToLower(at.path())
 	defer func() { w.seen[key] = true }()
 	return !w.seen[key]
 }
 
 func (w *walk) lookUp(parent *run, at ref) (c child, isNew bool) {
-	if !w.firstSight(at) {
+	if !w.firstVisit(at) {
 		return child{}, false
 	}
 	s := parent.server

@@ -20,16 +20,16 @@ const (
 )
 
 func errUnfinished() *ci.Fault {
-	return &ci.Fault{Reason: "Jenkins is still writing the log", Passing: true, Err: ci.ErrUnfinished}
+	return &ci.Fault{Reason: "Jenkins is still writing the log", Transient: true, Err: ci.ErrUnfinished}
 }
 
 // console streams a build's log, and fails at its end unless it was whole. Jenkins
 // posts a status before the log ends, and asking first would have it load the log twice.
 type console struct {
-	ctx   context.Context
-	run   *run
-	body  io.ReadCloser
-	notes notes
+	ctx      context.Context
+	run      *run
+	body     io.ReadCloser
+	logHints logHints
 
 	size int64
 	tail tail
@@ -58,7 +58,7 @@ func (c *console) Read(p []byte) (int, error) {
 	n, err := c.body.Read(p)
 	c.size += int64(n)
 	c.tail.add(p[:n])
-	c.notes.scan(p[:n])
+	c.logHints.scan(p[:n])
 	if errors.Is(err, io.EOF) && !c.tail.hasLastLine() {
 		c.body.Close()
 		err = c.confirmEnd()

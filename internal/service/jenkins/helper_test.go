@@ -105,7 +105,7 @@ func same[T any](t *testing.T, got, want T) {
 func expectFault(t *testing.T, err, kind error, passing bool) {
 	t.Helper()
 	fault, isFault := errors.AsType[*ci.Fault](err)
-	if !isFault || kind != nil && !errors.Is(err, kind) || fault.Passing != passing || strings.Contains(fault.Reason, "127.0.0.1") {
+	if !isFault || kind != nil && !errors.Is(err, kind) || fault.Transient != passing || strings.Contains(fault.Reason, "127.0.0.1") {
 		t.Errorf("got %#v (%[1]v), want a Fault of %v, passing %t, with no address in its reason", err, kind, passing)
 	}
 }

@@ -210,7 +210,7 @@ func TestNotesDoNotDependOnChunks(t *testing.T) {
 	text := []byte("Starting building: a » b #5\n" + strings.Repeat("x", 2*maxNoteBytes) + "Starting building: long #1\n" +
 		"[2026-01-02T03:04:05.678Z] [linux] Build a » b #5 completed: FAILURE\r\n\nAborted by Ada\n")
 	proptest.Check(t, func(t *rapid.T) {
-		var n notes
+		var n logHints
 		for chunk := range slices.Chunk(text, rapid.IntRange(1, len(text)).Draw(t, "size")) {
 			n.scan(chunk)
 		}
@@ -223,7 +223,7 @@ func TestNotesDoNotDependOnChunks(t *testing.T) {
 func BenchmarkNotes(b *testing.B) {
 	text := []byte(strings.Repeat("[2026-01-02T03:04:05.678Z] tests/unit/test_load.py::test_func PASSED [ 12%]\n", 4000))
 	b.SetBytes(int64(len(text)))
-	var n notes
+	var n logHints
 	for b.Loop() {
 		n.scan(text)
 	}

@@ -202,7 +202,7 @@ func decode[T any](resp *http.Response) (value T, err error) {
 	err = json.Unmarshal(data, &value)
 	// Plugins reuse field names for other types; the rest is still decoded.
 	if err != nil && !errors.As(err, new(*json.UnmarshalTypeError)) {
-		return value, &ci.Fault{Reason: "Jenkins' reply was not understood", Passing: true, Err: err}
+		return value, &ci.Fault{Reason: "Jenkins' reply was not understood", Transient: true, Err: err}
 	}
 	return value, nil
 }

@@ -39,7 +39,7 @@ func (s *slots) take(ctx context.Context) (release func(), err error) {
 		}
 		patience := s.turnover - time.Since(*s.moved.Load())
 		if patience <= 0 {
-			return nil, &ci.Fault{Reason: "Jenkins is slow to answer", Passing: true, Err: ci.ErrUnfinished}
+			return nil, &ci.Fault{Reason: "Jenkins is slow to answer", Transient: true, Err: ci.ErrUnfinished}
 		}
 		select {
 		case s.taken <- struct{}{}:

@@ -12,14 +12,15 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/queue"
 	"github.com/citriage/citriage/internal/store"
 )
 
 // Unread stands for the category of a failed job that has no finding, as its log could not be read.
 const Unread = "unread"
 
-// maxTroubles is how many of the queue's failures are looked at.
-const maxTroubles = 1000
+// maxFailures is how many of the queue's failures are looked at.
+const maxFailures = 1000
 
 // Overview sums up a period. Its lists are never nil.
 type Overview struct {
@@ -58,7 +59,7 @@ type FlakyTest struct {
 
 // Work is a task of the bot whose latest attempt failed.
 type Work struct {
-	Kind     store.Kind `json:"kind"`
+	Kind     queue.Kind `json:"kind"`
 	Repo     ci.Repo    `json:"repo"`
 	Subject  string     `json:"subject"`
 	Error    string     `json:"error"`
@@ -69,20 +70,20 @@ type Work struct {
 }
 
 // OfPR reports whether Subject is a pull request's number.
-func (w Work) OfPR() bool { return w.Kind == store.PR || w.Kind == store.Commands }
+func (w Work) OfPR() bool { return w.Kind == queue.PR || w.Kind == queue.Commands }
 
 // Name says what the task is.
 func (w Work) Name() string {
 	switch w.Kind {
-	case store.PR:
+	case queue.PR:
 		return fmt.Sprintf("Triage %s#%s", w.Repo, w.Subject)
-	case store.Commands:
+	case queue.Commands:
 		return fmt.Sprintf("Answer commands on %s#%s", w.Repo, w.Subject)
-	case store.Commit:
+	case queue.Commit:
 		return fmt.Sprintf("Look at %s@%.7s", w.Repo, w.Subject)
-	case store.Prune:
+	case queue.Prune:
 		return "Delete old history"
-	case store.Poll:
+	case queue.Poll:
 		return "Poll " + cmp.Or(string(w.Repo), "the repositories")
 	}
 	return "Catch up on " + cmp.Or(string(w.Repo), "the repositories")
@@ -150,7 +151,7 @@ func flakyTests(ctx context.Context, db *store.Store, period Period, limit int) 
 
 // stuckWork has what was given up first. Work for all repositories counts for each.
 func stuckWork(ctx context.Context, db *store.Store, repo ci.Repo) ([]Work, error) {
-	failures, err := db.Failures(ctx, maxTroubles)
+	failures, err := queue.New(db.DB).Failures(ctx, maxFailures)
 	givenUp, retried := []Work{}, []Work{}
 	for _, f := range failures {
 		work := Work{f.Kind, f.Repo, f.Subject, f.Error, f.Attempts, f.Since, f.Stuck}

@@ -34,7 +34,7 @@ type Automaton struct {
 func NewAutomaton(sets [][]string) *Automaton {
 	a := &Automaton{class: classify(sets)}
 	words := a.spell(sets)
-	states := shorten(words)
+	states := trimToFit(words)
 	a.accepting = 1 << bits.Len(uint(states-1))
 	a.next = make([]uint16, (int(a.accepting)+len(words)*3/2+classes)<<classBits)
 	a.build(words)
@@ -94,9 +94,9 @@ func (a *Automaton) spell(sets [][]string) []word {
 	return words
 }
 
-// shorten cuts the sorted words until they fit into maxStates, and returns the states that they take.
+// trimToFit cuts the sorted words until they fit into maxStates, and returns the states that they take.
 // A start that several words share is likely to be common in logs too, so those words keep more.
-func shorten(words []word) (states int) {
+func trimToFit(words []word) (states int) {
 	const beyondShared = 3
 	// before is how much a word shares with the one before it; apart, the most that it shares with any other literal.
 	before, apart := make([]int, len(words)+1), make([]int, len(words))

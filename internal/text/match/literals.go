@@ -27,7 +27,7 @@ type facts struct {
 // requiredLiterals returns sets of literals, the most telling first, such that
 // a match holds one literal of each set.
 func requiredLiterals(tree *syntax.Regexp) [][]string {
-	needs := study(tree).allNeeds()
+	needs := factsOf(tree).allNeeds()
 	return needs[:min(len(needs), maxNeeds)]
 }
 
@@ -43,36 +43,36 @@ func (f facts) allNeeds() [][]string {
 	return needs
 }
 
-func study(node *syntax.Regexp) facts {
+func factsOf(node *syntax.Regexp) facts {
 	switch node.Op {
 	case syntax.OpEmptyMatch, syntax.OpBeginLine, syntax.OpEndLine, syntax.OpBeginText, syntax.OpEndText,
 		syntax.OpWordBoundary, syntax.OpNoWordBoundary:
 		return facts{exact: []string{""}}
 	case syntax.OpLiteral:
-		return studyLiteral(node)
+		return literalFacts(node)
 	case syntax.OpCharClass:
-		return studyClass(node.Rune)
+		return classFacts(node.Rune)
 	case syntax.OpCapture:
-		return study(node.Sub[0])
+		return factsOf(node.Sub[0])
 	case syntax.OpQuest:
-		if inner := study(node.Sub[0]); inner.exact != nil && len(inner.exact) < maxSpellings {
+		if inner := factsOf(node.Sub[0]); inner.exact != nil && len(inner.exact) < maxSpellings {
 			return facts{exact: append(inner.exact, "")}
 		}
 	case syntax.OpPlus, syntax.OpRepeat:
 		if node.Op == syntax.OpPlus || node.Min > 0 {
-			return facts{needs: study(node.Sub[0]).allNeeds()}
+			return facts{needs: factsOf(node.Sub[0]).allNeeds()}
 		}
 	case syntax.OpConcat:
-		return studyConcat(node.Sub)
+		return concatFacts(node.Sub)
 	case syntax.OpAlternate:
-		return studyAlternate(node.Sub)
+		return alternateFacts(node.Sub)
 	default:
 	}
 	return facts{}
 }
 
-// studyLiteral splits a literal at the runes whose bytes cannot be foreseen.
-func studyLiteral(node *syntax.Regexp) facts {
+// literalFacts splits a literal at the runes whose bytes cannot be foreseen.
+func literalFacts(node *syntax.Regexp) facts {
 	var needs [][]string
 	start := 0
 	for i, r := range node.Rune {
@@ -93,7 +93,7 @@ func hasCaseBeyondASCII(r rune) bool {
 	return r >= utf8.RuneSelf && unicode.SimpleFold(r) != r
 }
 
-func studyClass(ranges []rune) facts {
+func classFacts(ranges []rune) facts {
 	var exact []string
 	for i := 0; i < len(ranges); i += 2 {
 		for r := ranges[i]; r <= ranges[i+1]; r++ {
@@ -108,11 +108,11 @@ func studyClass(ranges []rune) facts {
 	return facts{exact: exact}
 }
 
-func studyConcat(parts []*syntax.Regexp) facts {
+func concatFacts(parts []*syntax.Regexp) facts {
 	var needs [][]string
 	run, whole := []string{""}, true
 	for _, part := range parts {
-		next := study(part)
+		next := factsOf(part)
 		if next.exact != nil && len(run)*len(next.exact) <= maxSpellings {
 			run = product(run, next.exact)
 			continue
@@ -128,11 +128,11 @@ func studyConcat(parts []*syntax.Regexp) facts {
 	return facts{needs: append(needs, run)}
 }
 
-func studyAlternate(branches []*syntax.Regexp) facts {
+func alternateFacts(branches []*syntax.Regexp) facts {
 	var exact, best []string
 	allExact, allNeed := true, true
 	for _, branch := range branches {
-		known := study(branch)
+		known := factsOf(branch)
 		allExact = allExact && known.exact != nil
 		exact = append(exact, known.exact...)
 		if needs := known.allNeeds(); len(needs) > 0 {

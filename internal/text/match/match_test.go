@@ -140,7 +140,7 @@ func TestTooManyLiteralsAreShortenedButNotLost(t *testing.T) {
 		t.Errorf("a start that two literals share is enough to sight %v", got)
 	}
 	for owner, set := range sets {
-		if !slices.ContainsFunc(a.NewScanner().Scan([]byte(set[0])), func(s Sighting) bool { return slices.Contains(a.Owners(s), int32(owner)) }) {
+		if !slices.ContainsFunc(a.NewScanner().Scan([]byte(set[0])), func(s Occurrence) bool { return slices.Contains(a.Owners(s), int32(owner)) }) {
 			t.Fatalf("%q was lost", set[0])
 		}
 	}

@@ -21,8 +21,8 @@ type Pattern struct {
 	names []string
 	// literals is set where the expression is parsed only on first use.
 	literals []string
-	// opening is set where the pattern is anchored to a line's start.
-	opening *byteSet
+	// first is set where the pattern is anchored to a line's start.
+	first *byteSet
 
 	parsed   sync.Once
 	once     sync.Once
@@ -42,7 +42,7 @@ func (p *Pattern) parse() error {
 	tree, err := syntax.Parse(p.source, syntax.Perl)
 	if err == nil {
 		p.needs, p.names = requiredLiterals(tree), slices.DeleteFunc(tree.CapNames(), func(name string) bool { return name == "" })
-		p.opening = openings(tree)
+		p.first = firstBytes(tree)
 	}
 	return err
 }
@@ -93,7 +93,7 @@ func (p *Pattern) Literals() []string {
 
 // Match reports whether line matches.
 func (p *Pattern) Match(line string) bool {
-	return p.opens(line) && p.MatchLine(NewLine(line))
+	return p.mayStart(line) && p.MatchLine(NewLine(line))
 }
 
 // MatchLine is Match for a line that several patterns look at.
@@ -103,7 +103,7 @@ func (p *Pattern) MatchLine(line Line) bool {
 
 // Groups returns the match and its groups, or nil. The pattern must be a Regex.
 func (p *Pattern) Groups(text string) []string {
-	if !p.opens(text) || !p.possible(NewLine(text)) {
+	if !p.mayStart(text) || !p.possible(NewLine(text)) {
 		return nil
 	}
 	return p.regexp().FindStringSubmatch(text)
@@ -140,13 +140,13 @@ func (p *Pattern) find(line Line, hit *Hit) bool {
 	return true
 }
 
-// opens reports whether a match may start as text does. It is the cheapest test, and needs no folded line.
-func (p *Pattern) opens(text string) bool {
-	return p.ready().opening == nil || text != "" && p.opening.has(text[0])
+// mayStart reports whether a match may start as text does. It is the cheapest test, and needs no folded line.
+func (p *Pattern) mayStart(text string) bool {
+	return p.ready().first == nil || text != "" && p.first.has(text[0])
 }
 
 func (p *Pattern) possible(line Line) bool {
-	if !p.opens(line.text) {
+	if !p.mayStart(line.text) {
 		return false
 	}
 	for _, set := range p.needs {

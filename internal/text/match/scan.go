@@ -8,28 +8,28 @@ const (
 	blockSize = lanes * laneSize
 )
 
-// Sighting is a place where literals may end.
-type Sighting struct {
+// Occurrence is a place where literals may end.
+type Occurrence struct {
 	// Offset is that of the literals' last byte.
 	Offset int32
 	state  uint16
 }
 
 // Owners returns the indexes of the sets whose literals were sighted.
-func (a *Automaton) Owners(s Sighting) []int32 { return a.owners[s.state-a.accepting] }
+func (a *Automaton) Owners(s Occurrence) []int32 { return a.owners[s.state-a.accepting] }
 
 // Scanner runs an automaton and owns the memory for its results.
 type Scanner struct {
 	automaton *Automaton
-	byLane    [lanes][]Sighting
-	found     []Sighting
+	byLane    [lanes][]Occurrence
+	found     []Occurrence
 }
 
 // NewScanner returns a scanner for one goroutine.
 func (a *Automaton) NewScanner() *Scanner { return &Scanner{automaton: a} }
 
 // Scan returns the sightings in text, in order. They are valid until the next call.
-func (s *Scanner) Scan(text []byte) []Sighting {
+func (s *Scanner) Scan(text []byte) []Occurrence {
 	a := s.automaton
 	s.found = s.found[:0]
 	start := 0
@@ -44,7 +44,7 @@ func (s *Scanner) Scan(text []byte) []Sighting {
 	state := a.stateAt(text, start)
 	for i := start; i < len(text); i++ {
 		if state = a.step(state, text[i]); state >= a.accepting {
-			s.found = append(s.found, Sighting{int32(i), state})
+			s.found = append(s.found, Occurrence{int32(i), state})
 		}
 	}
 	return s.found
@@ -55,7 +55,7 @@ func (s *Scanner) scanBlock(block *[blockSize]byte, start int, states *[lanes]ui
 	for i := a.advance(block, 0, states); i < laneSize; i = a.advance(block, i+1, states) {
 		for lane, state := range states {
 			if state >= a.accepting {
-				s.byLane[lane] = append(s.byLane[lane], Sighting{int32(start + lane*laneSize + int(i)), state})
+				s.byLane[lane] = append(s.byLane[lane], Occurrence{int32(start + lane*laneSize + int(i)), state})
 			}
 		}
 	}

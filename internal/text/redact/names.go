@@ -5,11 +5,11 @@ import (
 	"strings"
 )
 
-// secrecy is how strongly a name says that its value is a secret.
-type secrecy uint8
+// nameKind is how strongly a name says that its value is a secret.
+type nameKind uint8
 
 const (
-	public secrecy = iota
+	public nameKind = iota
 	// doubtful names, such as key, hold a secret only if the value looks generated.
 	doubtful
 	// issued names hold something that a machine made, such as a token.
@@ -39,8 +39,8 @@ const (
 		"user username method mode version arn ref hash sha sock error exception test tests field format class "
 )
 
-// secrecyOf judges a name such as DB_PASSWORD, apiKey or x-auth-token.
-func secrecyOf(name string) secrecy {
+// kindOfName judges a name such as DB_PASSWORD, apiKey or x-auth-token.
+func kindOfName(name string) nameKind {
 	words := splitWords(name)
 	// DB_PASSWORD_2 and TOKEN_B64 are what their first words say.
 	for len(words) > 1 && (digits.spells(words[len(words)-1]) || among(" b base value plain raw str string data ", words[len(words)-1])) {
@@ -53,11 +53,11 @@ func secrecyOf(name string) secrecy {
 	if len(words) > 1 {
 		before = words[len(words)-2]
 	}
-	if level := secrecyOfEnding(before, last, isShouted(name)); level != public || among(aboutWords, last) {
+	if level := kindOfEnding(before, last, isUpperSnake(name)); level != public || among(aboutWords, last) {
 		return level
 	}
 	if slices.ContainsFunc(words, func(w string) bool { return among(" password passwd secret token apikey ", w) }) {
-		if isShouted(name) && !strings.HasSuffix(last, "s") {
+		if isUpperSnake(name) && !strings.HasSuffix(last, "s") {
 			return issued
 		}
 		return doubtful
@@ -65,7 +65,7 @@ func secrecyOf(name string) secrecy {
 	return public
 }
 
-func secrecyOfEnding(before, last string, shouted bool) secrecy {
+func kindOfEnding(before, last string, shouted bool) nameKind {
 	switch {
 	case hasAnySuffix(last, "password", "passwd", "passphrase", "passcode", "storepass", "keypass", "sshpass", "dbpass", "pgpass"):
 		return chosen
@@ -90,8 +90,8 @@ func secrecyOfEnding(before, last string, shouted bool) secrecy {
 	return public
 }
 
-// isShouted reports whether name is written as environment variables are.
-func isShouted(name string) bool { return (uppers | digits | underscore).spells(name) }
+// isUpperSnake reports whether name is written as environment variables are.
+func isUpperSnake(name string) bool { return (uppers | digits | underscore).spells(name) }
 
 // splitWords returns a name's words and numbers in lower case.
 func splitWords(name string) []string {

@@ -5,12 +5,12 @@ import (
 	"strings"
 )
 
-// joint is what stands between a name and its value.
-type joint uint8
+// separator is what stands between a name and its value.
+type separator uint8
 
 const (
 	// assigned is NAME=value, as shells, flags and addresses write it.
-	assigned joint = iota
+	assigned separator = iota
 	// declared is "name: value" or "name = value", in data, source and sentences alike.
 	declared
 	// flagged is "--name value".
@@ -21,11 +21,11 @@ const (
 
 // pair is a name that speaks of a secret, and the place of what follows it.
 type pair struct {
-	line    string
-	name    span
-	secrecy secrecy
-	joint   joint
-	from    int
+	line      string
+	name      span
+	nameKind  nameKind
+	separator separator
+	from      int
 }
 
 // findNamedValues finds the values of secret-like names in any notation.
@@ -59,21 +59,21 @@ func findNamedValues(line, lower string, found *spans) {
 func readPair(line string, name span) (pair, bool) {
 	p := pair{line: line, name: name}
 	var ok bool
-	if p.joint, p.from, ok = readJoint(line, name); !ok {
+	if p.separator, p.from, ok = readSeparator(line, name); !ok {
 		return p, false
 	}
 	switch text := p.nameText(); {
-	case p.joint == adjacent && p.named("basic"):
-		p.secrecy = doubtful
-	case p.joint == assigned && strings.EqualFold(text, "pass") && !digits.spells(readValue(line, p.from).text):
-		p.secrecy = chosen
-	case p.joint == assigned || isShouted(text) || !hasAnyPrefix(text, "test_", "Test"):
-		p.secrecy = secrecyOf(text)
+	case p.separator == adjacent && p.named("basic"):
+		p.nameKind = doubtful
+	case p.separator == assigned && strings.EqualFold(text, "pass") && !digits.spells(readValue(line, p.from).text):
+		p.nameKind = chosen
+	case p.separator == assigned || isUpperSnake(text) || !hasAnyPrefix(text, "test_", "Test"):
+		p.nameKind = kindOfName(text)
 	}
-	return p, p.secrecy != public
+	return p, p.nameKind != public
 }
 
-func readJoint(line string, name span) (j joint, from int, ok bool) {
+func readSeparator(line string, name span) (j separator, from int, ok bool) {
 	closed := name.end + len(line[name.end:]) - len(strings.TrimLeft(line[name.end:], `\"']`+"`"))
 	at := blanks.skip(line, closed)
 	rest := line[at:]
@@ -133,7 +133,7 @@ func (p pair) leads() bool {
 
 // isQualified reports a name such as api_token or TOKEN, which is no word of a sentence.
 func (p pair) isQualified() bool {
-	return isShouted(p.nameText()) || underscore.count(p.nameText()) > 0
+	return isUpperSnake(p.nameText()) || underscore.count(p.nameText()) > 0
 }
 
 const authSchemes = " token digest negotiate ntlm apikey oauth bot ssws splunk aws4-hmac-sha256 "
@@ -143,7 +143,7 @@ func (p pair) value() (v value, scheme string) {
 	v = readValue(p.line, p.from)
 	if inner := p.unwrapped(); inner > 0 {
 		v = readValue(p.line, inner)
-	} else if !v.quoted && strings.HasPrefix(v.text, "[") && p.joint == declared && p.line[p.from-1] == ':' {
+	} else if !v.quoted && strings.HasPrefix(v.text, "[") && p.separator == declared && p.line[p.from-1] == ':' {
 		v = readValue(p.line, p.from+1) // as Go prints a header: Name:[value]
 	}
 	end := urlSafe.skip(p.line, v.start)
@@ -151,7 +151,7 @@ func (p pair) value() (v value, scheme string) {
 		(among(" bearer basic ", scheme) || among(authSchemes, scheme) && p.named("authorization")) {
 		return readValue(p.line, blanks.skip(p.line, end)), scheme
 	}
-	if p.from > 0 && p.line[p.from-1] == '>' && p.joint == assigned {
+	if p.from > 0 && p.line[p.from-1] == '>' && p.separator == assigned {
 		text, _, _ := strings.Cut(p.line[p.from:], "</")
 		return value{span{p.from, p.from + len(text)}, text, true}, ""
 	}
@@ -180,13 +180,13 @@ func (p pair) isLogin() bool {
 func (p pair) isSecret() bool {
 	v, scheme := p.value()
 	switch {
-	case isPlaceholder(v.text), p.secrecy != chosen && isVersion(v.text), isPath(v.text) && (p.secrecy != chosen || p.named("pwd") || p.joint != assigned):
+	case isPlaceholder(v.text), p.nameKind != chosen && isVersion(v.text), isPath(v.text) && (p.nameKind != chosen || p.named("pwd") || p.separator != assigned):
 		return false
-	case p.joint == adjacent:
+	case p.separator == adjacent:
 		return p.isSecretInSentence(v)
 	case p.isLogin():
 		return v.quoted
-	case p.secrecy == doubtful:
+	case p.nameKind == doubtful:
 		// A cache's key joins a hash to several words.
 		return isOpaque(v.text) && (strings.Count(v.text, "-") < 2 || isUUID(v.text) || looksEncoded(v.text))
 	case isOpaque(v.text):
@@ -194,13 +194,13 @@ func (p pair) isSecret() bool {
 	case scheme != "":
 		return !isProse(v.text) && !strings.HasPrefix(v.text, "realm=")
 	case p.named("cookie"):
-		return strings.Contains(v.text, "=") || p.joint == assigned && !isCode(v.text)
-	case p.joint == flagged:
+		return strings.Contains(v.text, "=") || p.separator == assigned && !isCode(v.text)
+	case p.separator == flagged:
 		return v.text[0] != '-' && (v.quoted || !isProse(v.text) && !isMetavariable(v.text))
 	case v.quoted:
 		return p.isSecretInQuotes(v)
-	case p.joint == assigned:
-		return isShouted(p.nameText()) || !isCode(v.text) || !p.inCall(v)
+	case p.separator == assigned:
+		return isUpperSnake(p.nameText()) || !isCode(v.text) || !p.inCall(v)
 	}
 	return p.isSecretDeclared(v)
 }
@@ -212,7 +212,7 @@ func (p pair) isSecretInQuotes(v value) bool {
 	if p.named("token") && p.name.end-p.name.start == len("token") && len(v.text) < 6 {
 		return false // a parser's
 	}
-	return p.joint == assigned || !strings.Contains(v.text, " ") || !isProse(v.text)
+	return p.separator == assigned || !strings.Contains(v.text, " ") || !isProse(v.text)
 }
 
 // inCall reports whether name=value looks like an argument in source code.
@@ -228,11 +228,11 @@ func (p pair) isSecretDeclared(v value) bool {
 		return false
 	case isCode(v.text):
 		// A name is data where YAML or an unindented INI file would have it.
-		isData := p.line[p.name.end] == ':' && (p.leads() || p.secrecy == chosen || p.isQualified()) || p.name.start == 0 && !strings.Contains(v.text, ".")
+		isData := p.line[p.name.end] == ':' && (p.leads() || p.nameKind == chosen || p.isQualified()) || p.name.start == 0 && !strings.Contains(v.text, ".")
 		return isData && blanks.spells(p.line[v.end:]) && dotted.spells(v.text) && !isMetavariable(v.text)
 	case hasAnySuffix(p.line[:p.name.start], "/", `\`, "@"):
 		return false // the end of a path, or of a package's name
-	case p.secrecy == chosen:
+	case p.nameKind == chosen:
 		return last && len(v.text) >= 4 || p.leads() || mixesKinds(v.text) || hasAnyPrefix(p.line[v.end:], ",", "}", ")")
 	}
 	return mixesKinds(v.text) && len(v.text) >= 8 || last && (p.leads() || p.isQualified()) && len(v.text) >= 4
@@ -245,29 +245,29 @@ func (p pair) isSecretInSentence(v value) bool {
 		return len(v.text) >= 8 && mixesKinds(v.text) && !isCode(v.text) && !strings.Contains(v.text, `="`) || isOpaque(v.text)
 	case p.named("basic"):
 		return strings.Contains(decodeBase64(v.text), ":")
-	case p.secrecy == doubtful:
+	case p.nameKind == doubtful:
 		return false
-	case p.secrecy == chosen && v.quoted:
+	case p.nameKind == chosen && v.quoted:
 		// As in SQL, but not in a list of names.
-		return !strings.Contains(v.text, " ") && (mixesKinds(v.text) || !quotes.at(p.line, p.name.end) && secrecyOf(v.text) == public)
-	case strings.Contains(before, " set "), hasAnySuffix(before, "env ", "setx "), p.secrecy == chosen && strings.Contains(before, "login "):
-		return !isProse(v.text) && !isCode(v.text) && (mixesKinds(v.text) || v.end == len(p.line) && p.secrecy == chosen)
+		return !strings.Contains(v.text, " ") && (mixesKinds(v.text) || !quotes.at(p.line, p.name.end) && kindOfName(v.text) == public)
+	case strings.Contains(before, " set "), hasAnySuffix(before, "env ", "setx "), p.nameKind == chosen && strings.Contains(before, "login "):
+		return !isProse(v.text) && !isCode(v.text) && (mixesKinds(v.text) || v.end == len(p.line) && p.nameKind == chosen)
 	}
-	return isOpaque(strings.TrimRight(v.text, ".:")) || p.secrecy == chosen && strings.HasSuffix(p.line[:p.from], "is ") && mixesKinds(v.text)
+	return isOpaque(strings.TrimRight(v.text, ".:")) || p.nameKind == chosen && strings.HasSuffix(p.line[:p.from], "is ") && mixesKinds(v.text)
 }
 
 // extent returns the bytes to remove.
 func (p pair) extent() span {
 	v, scheme := p.value()
-	severalWords := p.named("cookie") && p.joint == declared || among(" digest oauth aws4-hmac-sha256 ", scheme) ||
-		p.leads() && p.secrecy == chosen && (p.joint == declared || p.named("passphrase"))
+	severalWords := p.named("cookie") && p.separator == declared || among(" digest oauth aws4-hmac-sha256 ", scheme) ||
+		p.leads() && p.nameKind == chosen && (p.separator == declared || p.named("passphrase"))
 	if v.quoted || !severalWords {
 		return v.span
 	}
 	end := len(strings.TrimRight(p.line, " \r"))
 	if quotes.at(p.line, p.name.start-1) {
 		end = v.start + len(strings.SplitN(p.line[v.start:end], p.line[p.name.start-1:p.name.start], 2)[0])
-	} else if p.secrecy == chosen && hasAnyPrefix(p.line[v.end:], ", ", " #") {
+	} else if p.nameKind == chosen && hasAnyPrefix(p.line[v.end:], ", ", " #") {
 		end = v.end
 	}
 	return span{v.start, max(end, v.end)}
@@ -280,13 +280,13 @@ func findValuesBelow(lines []string, found []spans) {
 		key, rest, _ := strings.Cut(strings.TrimLeft(lines[i], ` -"`), ":")
 		key, rest = strings.TrimSuffix(key, `"`), strings.Trim(rest, " \r\",")
 		switch {
-		case key == "name" && dotted.spells(rest) && secrecyOf(rest) >= issued:
+		case key == "name" && dotted.spells(rest) && kindOfName(rest) >= issued:
 			if from, ok := valueField(lines[i+1], 0); ok {
 				if v := readValue(lines[i+1], from); !isPlaceholder(v.text) {
 					found[i+1].add(v.start, v.end)
 				}
 			}
-		case among(" | |- |+ > >- ", rest) && dotted.spells(key) && secrecyOf(key) >= issued:
+		case among(" | |- |+ > >- ", rest) && dotted.spells(key) && kindOfName(key) >= issued:
 			for indent := blanks.skip(lines[i], 0); i+1 < len(lines) && blanks.skip(lines[i+1], 0) > indent; i++ {
 				found[i+1].add(blanks.skip(lines[i+1], 0), len(lines[i+1]))
 			}

@@ -165,15 +165,15 @@ func TestAnyStretchOfAKeyGoes(t *testing.T) {
 func TestKeysOnOneLine(t *testing.T) {
 	key := privateKey(t, 200)
 	begin, end := key[0], key[len(key)-1]
-	for _, joint := range []string{`\n`, `\\n`, " ", ""} {
-		if got := New(nil, nil).String("bad: " + strings.Join(key, joint) + " (2)"); got != "bad: "+begin+Mask+end+" (2)" {
-			t.Errorf("joined by %q: %s", joint, got)
+	for _, separator := range []string{`\n`, `\\n`, " ", ""} {
+		if got := New(nil, nil).String("bad: " + strings.Join(key, separator) + " (2)"); got != "bad: "+begin+Mask+end+" (2)" {
+			t.Errorf("joined by %q: %s", separator, got)
 		}
-		if got := New(nil, nil).String(strings.Join(key[:3], joint)); got != begin+Mask {
-			t.Errorf("with no END, joined by %q: %s", joint, got)
+		if got := New(nil, nil).String(strings.Join(key[:3], separator)); got != begin+Mask {
+			t.Errorf("with no END, joined by %q: %s", separator, got)
 		}
-		if got := New(nil, nil).String(strings.Join(key[2:], joint)); strings.TrimLeft(got, "=") != Mask+end {
-			t.Errorf("with no BEGIN, joined by %q: %s", joint, got)
+		if got := New(nil, nil).String(strings.Join(key[2:], separator)); strings.TrimLeft(got, "=") != Mask+end {
+			t.Errorf("with no BEGIN, joined by %q: %s", separator, got)
 		}
 	}
 	if got := New(nil, nil).String("tls: " + base64.StdEncoding.EncodeToString([]byte(strings.Join(key, "\n")))); got != "tls: "+Mask {

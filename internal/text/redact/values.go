@@ -81,7 +81,7 @@ func isPlaceholder(text string) bool {
 		return true
 	case text[0] == '$':
 		name := strings.TrimPrefix(text[1:], "env:")
-		return isShouted(name) || lowers.spells(name) || word.spells(name) && strings.Contains(name, "_")
+		return isUpperSnake(name) || lowers.spells(name) || word.spells(name) && strings.Contains(name, "_")
 	case text[0] == '<' || text[0] == '{' || text[0] == '%':
 		return (letters | underscore | hyphen | dot | blanks).spells(strings.TrimRight(text[1:], ">}%"))
 	}
@@ -90,7 +90,7 @@ func isPlaceholder(text string) bool {
 
 // isMetavariable reports whether text names a secret, as TOKEN does in a usage line.
 func isMetavariable(text string) bool {
-	return (uppers | underscore).spells(text) && secrecyOf(text) != public
+	return (uppers | underscore).spells(text) && kindOfName(text) != public
 }
 
 // isVersion reports whether text is what follows a package such as PyJWT or jsonwebtoken.
@@ -118,7 +118,7 @@ func isCode(text string) bool {
 	case end < len(text):
 		return hasAnyPrefix(text[end:], "(", "[", "<", "::", "})") || text[end:] == ":"
 	}
-	return digits.count(text) == 0 && (strings.ContainsAny(text, "._") || secrecyOf(text) != public) && !strings.Contains(text, "-")
+	return digits.count(text) == 0 && (strings.ContainsAny(text, "._") || kindOfName(text) != public) && !strings.Contains(text, "-")
 }
 
 func isProse(text string) bool {

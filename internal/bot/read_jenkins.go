@@ -11,19 +11,19 @@ import (
 	"github.com/citriage/citriage/triage"
 )
 
-// member is a Jenkins build or one of those that it started, with its log read.
-type member struct {
+// treeBuild is a Jenkins build or one of those that it started, with its log read.
+type treeBuild struct {
 	build  ci.Build
 	parent string
 	log    ci.Log
 }
 
 // readJenkins reads a build and the failing builds below it.
-func (r reader) readJenkins(ctx context.Context, job ci.Job, top ci.Build) (ci.Result, error) {
-	var family []member
+func (r *logReader) readJenkins(ctx context.Context, job ci.Job, top ci.Build) (ci.Result, error) {
+	var tree []treeBuild
 	var problem error
-	for each := range r.Jenkins.Logs(ctx, top) {
-		log, err := r.readMember(ctx, job, top, each)
+	for each := range r.bot.Jenkins.Logs(ctx, top) {
+		log, err := r.readTreeBuild(ctx, job, top, each)
 		switch {
 		case each.Parent == "" && err != nil:
 			return r.unread(ctx, log, err)
@@ -36,18 +36,18 @@ func (r reader) readJenkins(ctx context.Context, job ci.Job, top ci.Build) (ci.R
 				problem = err
 			}
 		}
-		family = append(family, member{each.Build, each.Parent, log})
+		tree = append(tree, treeBuild{each.Build, each.Parent, log})
 	}
-	if first := family[0].log; len(family) == 1 && first.Ending.Aborted() {
+	if first := tree[0].log; len(tree) == 1 && first.Ending.Aborted() {
 		first.Report = nil
 		return ci.Result{Logs: []ci.Log{first}, Ending: first.Ending}, nil
 	}
 	var result ci.Result
-	for _, one := range family {
+	for _, one := range tree {
 		report := one.log.Report
 		switch {
 		case report == nil, top.State == ci.Passed:
-		case slices.ContainsFunc(family, func(other member) bool { return other.parent == one.build.Key }):
+		case slices.ContainsFunc(tree, func(other treeBuild) bool { return other.parent == one.build.Key }):
 			// That a child failed is no news beside the child's own log.
 			report.Findings = slices.DeleteFunc(report.Findings, echoesChild)
 			if len(report.Findings) == 0 {
@@ -75,7 +75,7 @@ var childResult = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\b(?:completed(?:\. Result was| with result| with status|:)|with status ?:) (?:FAILURE|UNSTABLE|ABORTED)\b`)
 })
 
-func (r reader) readMember(ctx context.Context, job ci.Job, top ci.Build, each ci.BuildLog) (ci.Log, error) {
+func (r *logReader) readTreeBuild(ctx context.Context, job ci.Job, top ci.Build, each ci.BuildLog) (ci.Log, error) {
 	log := r.describe(job, each.Build)
 	log.Child = r.rules.Redactor.String(each.Name)
 	if each.Err != nil {

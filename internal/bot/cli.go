@@ -17,8 +17,8 @@ import (
 	"github.com/citriage/citriage/triage"
 )
 
-// TypedBuild is a Jenkins build or an Actions job that a user asks about.
-type TypedBuild struct {
+// BuildRequest is a Jenkins build or an Actions job that a user asks about.
+type BuildRequest struct {
 	URL string
 	// Job is a name for the rules' when.jobs, beside the build's own.
 	Job   string
@@ -28,21 +28,21 @@ type TypedBuild struct {
 }
 
 // ReadBuild reads a build's logs, whichever repository it belongs to.
-func (b *Bot) ReadBuild(ctx context.Context, typed TypedBuild) (ci.Result, error) {
-	set, err := b.newRuleSet(typed.Rules)
+func (b *Bot) ReadBuild(ctx context.Context, request BuildRequest) (ci.Result, error) {
+	set, err := b.newRuleSet(request.Rules)
 	if err != nil {
 		return ci.Result{}, err
 	}
-	repo, id, isActions := github.ParseJobURL(typed.URL)
-	r := reader{Bot: b, repo: repo, rules: set, watch: typed.Watch}
-	job := ci.Job{Name: typed.Job, URL: typed.URL, ID: id}
+	repo, id, isActions := github.ParseJobURL(request.URL)
+	r := &logReader{bot: b, repo: repo, rules: set, watch: request.Watch}
+	job := ci.Job{Name: request.Job, URL: request.URL, ID: id}
 	var build ci.Build
 	read := r.readJenkins
 	if isActions {
 		job.Kind, read = ci.ActionsJob, r.readActions
 		build, err = b.GitHub.ActionsBuild(ctx, repo, job)
 	} else {
-		build, err = b.Jenkins.Open(ctx, typed.URL)
+		build, err = b.Jenkins.Open(ctx, request.URL)
 	}
 	if err != nil {
 		return ci.Result{}, err
@@ -62,30 +62,30 @@ type OwnLog struct {
 
 // Draft is a comment that is not yet posted.
 type Draft struct {
-	look    *look
+	comment *commentWriter
 	summary ci.Summary
 }
 
 // Draft triages a pull request once, and retries nothing. own may be nil.
 func (b *Bot) Draft(ctx context.Context, pr ci.PR, own *OwnLog) (Draft, error) {
-	l, err := b.lookAt(ctx, pr)
+	s, err := b.snapshot(ctx, pr)
 	if err == nil && own != nil {
-		err = l.takeLog(ctx, *own)
+		err = s.takeLog(ctx, *own)
 	}
 	if err != nil {
 		return Draft{}, err
 	}
 	// A status comes before its log's end, and no later event will bring the rest.
-	for l.readFailures(ctx); l.again > 0 && l.waited < b.patience && ctx.Err() == nil; l.readFailures(ctx) {
-		time.Sleep(l.again)
-		l.again = 0
+	for s.readFailures(ctx); s.attempt.again > 0 && s.attempt.waited < b.earlyCommentDelay && ctx.Err() == nil; s.readFailures(ctx) {
+		time.Sleep(s.attempt.again)
+		s.attempt.again = 0
 	}
-	summary := l.triage(ctx)
-	summary.Review = l.review(ctx)
-	if l.fault != nil {
-		b.log(ctx).WithError(l.fault).Warn("the comment is incomplete")
+	summary := s.triage(ctx)
+	summary.Review = s.review(ctx)
+	if s.attempt.err != nil {
+		b.log(ctx).WithError(s.attempt.err).Warn("the comment is incomplete")
 	}
-	return Draft{l, summary}, ctx.Err()
+	return Draft{s.comment, summary}, ctx.Err()
 }
 
 // Body is the comment's text.
@@ -93,24 +93,24 @@ func (d Draft) Body() string { return render.Comment(d.summary) }
 
 // Post brings the pull request's comment up to date. One that never failed gets none.
 func (d Draft) Post(ctx context.Context) error {
-	return d.look.publishSummary(ctx, d.summary, d.summary.Newsworthy())
+	return d.comment.publishSummary(ctx, d.summary, d.summary.NeedsComment())
 }
 
 // takeLog lets a log speak for its job, whose status may still be pending.
-func (l *look) takeLog(ctx context.Context, own OwnLog) error {
-	if err := l.needRules(ctx, l.pr.HeadSHA); err != nil {
+func (s *snapshot) takeLog(ctx context.Context, own OwnLog) error {
+	if err := s.reader.loadRules(ctx, s.pr.HeadSHA); err != nil {
 		return err
 	}
-	at := ownJob(l.jobs, own)
+	at := ownJob(s.jobs, own)
 	if at < 0 {
-		at, l.jobs = len(l.jobs), append(l.jobs, ci.Job{Name: cmp.Or(own.Job, "build"), State: ci.Running, SHA: l.pr.HeadSHA})
+		at, s.jobs = len(s.jobs), append(s.jobs, ci.Job{Name: cmp.Or(own.Job, "build"), State: ci.Running, SHA: s.pr.HeadSHA})
 	}
-	job := &l.jobs[at]
-	report, err := l.analyze(ctx, own.Text, own.Failed || job.State == ci.Failed, job.Name, own.Job)
+	job := &s.jobs[at]
+	report, err := s.reader.analyze(ctx, own.Text, own.Failed || job.State == ci.Failed, job.Name, own.Job)
 	if err != nil {
 		return fmt.Errorf("read the log: %w", err)
 	}
-	l.failures = slices.DeleteFunc(l.failures, func(o outcome) bool { return o.job == *job })
+	s.failures = slices.DeleteFunc(s.failures, func(o jobResult) bool { return o.job == *job })
 	job.URL, job.Summary = cmp.Or(own.URL, job.URL), ""
 	switch {
 	case report.Outcome == triage.Passed:
@@ -118,7 +118,7 @@ func (l *look) takeLog(ctx context.Context, own OwnLog) error {
 	case report.Outcome == triage.Failed || len(report.Findings) > 0:
 		job.State = ci.Failed
 		result := ci.Result{Build: "own log", Logs: []ci.Log{{URL: job.URL, Report: report}}}
-		l.failures = slices.Insert(l.failures, 0, outcome{job: *job, result: result})
+		s.failures = slices.Insert(s.failures, 0, jobResult{job: *job, result: result})
 	}
 	return nil
 }
@@ -140,21 +140,21 @@ func ownJob(jobs []ci.Job, own OwnLog) int {
 	return -1
 }
 
-// Casualty is an open pull request's job that is failing with some cause.
-type Casualty struct {
+// FailingJob is an open pull request's job that is failing with some cause.
+type FailingJob struct {
 	PR    ci.PR
 	Job   ci.Job
 	Title string
 }
 
-// Casualties lists the jobs of a repository's open pull requests that are now failing with a fingerprint.
-func (b *Bot) Casualties(ctx context.Context, repo ci.Repo, fingerprint string) ([]Casualty, error) {
+// JobsFailingWith lists the jobs of a repository's open pull requests that are now failing with a fingerprint.
+func (b *Bot) JobsFailingWith(ctx context.Context, repo ci.Repo, fingerprint string) ([]FailingJob, error) {
 	prs, err := b.GitHub.OpenPRs(ctx, repo, time.Time{})
 	if err != nil {
 		return nil, err
 	}
 	slices.SortFunc(prs, func(a, b ci.PR) int { return a.Number - b.Number })
-	var all []Casualty
+	var all []FailingJob
 	for _, pr := range prs {
 		runs, err := b.Store.RunsOfCommit(ctx, pr.Repo, pr.HeadSHA)
 		if err != nil {
@@ -171,16 +171,16 @@ func (b *Bot) Casualties(ctx context.Context, repo ci.Repo, fingerprint string) 
 					return nil, err
 				}
 			}
-			if at := indexOfAttempt(jobs, run.Job); at >= 0 {
-				all = append(all, Casualty{pr, jobs[at], run.Findings[cause].Title})
+			if at := indexOfBuild(jobs, run.Job); at >= 0 {
+				all = append(all, FailingJob{pr, jobs[at], run.Findings[cause].Title})
 			}
 		}
 	}
 	return all, nil
 }
 
-func indexOfAttempt(jobs []ci.Job, job ci.Job) int {
-	return slices.IndexFunc(jobs, func(now ci.Job) bool { return now.Name == job.Name && attempt(now) == attempt(job) })
+func indexOfBuild(jobs []ci.Job, job ci.Job) int {
+	return slices.IndexFunc(jobs, func(now ci.Job) bool { return now.Name == job.Name && buildID(now) == buildID(job) })
 }
 
 // Rerun starts again those of a pull request's jobs that are still failing as they
@@ -190,23 +190,23 @@ func (b *Bot) Rerun(ctx context.Context, pr ci.PR, jobs []ci.Job) (refused map[s
 	if err != nil {
 		return nil, err
 	}
-	l, err := b.lookAt(ctx, now)
+	s, err := b.snapshot(ctx, now)
 	if err != nil {
 		return nil, err
 	}
-	var chosen []outcome
+	var chosen []jobResult
 	var stale []string
 	for _, job := range jobs {
-		if at := indexOfAttempt(l.jobs, job); at >= 0 && now.Open {
-			chosen = append(chosen, outcome{job: l.jobs[at]})
+		if at := indexOfBuild(s.jobs, job); at >= 0 && now.Open {
+			chosen = append(chosen, jobResult{job: s.jobs[at]})
 		} else {
 			stale = append(stale, job.Name)
 		}
 	}
-	refused = l.retry(ctx, chosen, ci.Retry{By: "the operator"})
+	refused = s.retrier().retry(ctx, chosen, ci.Retry{By: "the operator"})
 	for _, name := range stale {
 		refused[name] = &ci.Fault{Reason: "it has moved on since it was listed"}
 	}
-	l.tolerate(ctx, "ask for a refresh", b.Store.WantPR(ctx, pr.Repo, pr.Number))
+	s.attempt.tolerate(ctx, "ask for a refresh", b.Queue.EnqueueRefresh(ctx, pr.Repo, pr.Number))
 	return refused, nil
 }

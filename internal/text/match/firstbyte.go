@@ -20,20 +20,20 @@ func (s *byteSet) has(c byte) bool {
 	return s[c/64]&(1<<(c%64)) != 0
 }
 
-// openings returns the bytes with which a line must start to match, or nil where any may do.
-func openings(tree *syntax.Regexp) *byteSet {
+// firstBytes returns the bytes with which a line must start to match, or nil where any may do.
+func firstBytes(tree *syntax.Regexp) *byteSet {
 	if tree.Op != syntax.OpConcat || tree.Sub[0].Op != syntax.OpBeginText {
 		return nil
 	}
 	set := &byteSet{}
-	if mayBeEmpty := set.addOpenings(tree); mayBeEmpty {
+	if mayBeEmpty := set.addFirstBytes(tree); mayBeEmpty {
 		return nil
 	}
 	return set
 }
 
-// addOpenings adds the first byte of every match of node, and reports whether one may be empty.
-func (s *byteSet) addOpenings(node *syntax.Regexp) (mayBeEmpty bool) {
+// addFirstBytes adds the first byte of every match of node, and reports whether one may be empty.
+func (s *byteSet) addFirstBytes(node *syntax.Regexp) (mayBeEmpty bool) {
 	switch node.Op {
 	case syntax.OpLiteral:
 		first := node.Rune[0]
@@ -49,13 +49,13 @@ func (s *byteSet) addOpenings(node *syntax.Regexp) (mayBeEmpty bool) {
 		s.add(0, unicode.MaxRune)
 	case syntax.OpAlternate:
 		for _, branch := range node.Sub {
-			mayBeEmpty = s.addOpenings(branch) || mayBeEmpty
+			mayBeEmpty = s.addFirstBytes(branch) || mayBeEmpty
 		}
 	default:
 		// All else is a sequence of no, one or several parts.
 		mayBeEmpty = true
 		for i := 0; i < len(node.Sub) && mayBeEmpty; i++ {
-			mayBeEmpty = s.addOpenings(node.Sub[i])
+			mayBeEmpty = s.addFirstBytes(node.Sub[i])
 		}
 		return mayBeEmpty || node.Op == syntax.OpStar || node.Op == syntax.OpQuest || node.Op == syntax.OpRepeat && node.Min == 0
 	}

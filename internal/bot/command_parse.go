@@ -7,36 +7,36 @@ import (
 
 const (
 	commandWord = "/triage"
-	// maxOrders is how many commands of one comment count.
-	maxOrders = 5
+	// maxCommands is how many commands of one comment count.
+	maxCommands = 5
 )
 
-// order is one /triage line. Its verb is in lower case, and empty for a bare /triage.
-type order struct{ verb, argument string }
+// parsedCommand is one /triage line. Its verb is in lower case, and empty for a bare /triage.
+type parsedCommand struct{ verb, argument string }
 
 // HasCommand reports whether a line of the comment starts with /triage, outside code and quotes.
-func HasCommand(body string) bool { return len(parseOrders(body)) > 0 }
+func HasCommand(body string) bool { return len(parseCommands(body)) > 0 }
 
-func parseOrders(body string) []order {
-	var orders []order
+func parseCommands(body string) []parsedCommand {
+	var commands []parsedCommand
 	for _, line := range proseLines(body) {
 		fields := strings.Fields(line)
 		if len(fields) == 0 || line[0] != '/' || !strings.EqualFold(fields[0], commandWord) {
 			continue
 		}
-		var next order
+		var next parsedCommand
 		if len(fields) > 1 {
-			next = order{strings.ToLower(fields[1]), strings.Trim(strings.Join(fields[2:], " "), "`\"'")}
+			next = parsedCommand{strings.ToLower(fields[1]), strings.Trim(strings.Join(fields[2:], " "), "`\"'")}
 		}
-		if len(orders) < maxOrders && !slices.Contains(orders, next) {
-			orders = append(orders, next)
+		if len(commands) < maxCommands && !slices.Contains(commands, next) {
+			commands = append(commands, next)
 		}
 	}
-	return orders
+	return commands
 }
 
 // proseLines returns the lines of Markdown that do not begin within code, a quote or a hidden comment.
-// A Markdown library would cost every start of the program its regexps.
+// It runs before each comment's delivery is answered, and so makes one pass over a stranger's text.
 func proseLines(body string) []string {
 	var scan proseScan
 	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(body), "\n")

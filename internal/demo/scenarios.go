@@ -6,23 +6,23 @@ import (
 	"strings"
 )
 
-// mishap is one way in which the made-up projects fail.
-type mishap struct {
+// scenario is one way in which the made-up projects fail.
+type scenario struct {
 	// onJenkins is set for the Python project, and not for the one on Actions.
 	onJenkins bool
 	// step is a tox environment or an Actions job.
 	step string
 	// daily has a digit for each day of the fortnight: how many jobs it broke.
 	daily string
-	// passing is set if a re-run mends it.
-	passing bool
+	// transient is set if a re-run mends it.
+	transient bool
 	// output is what the step printed. Each %d becomes another number, and %x an id.
 	// With none, the log has expired.
 	output string
 }
 
-func mishaps() []mishap {
-	return []mishap{
+func scenarios() []scenario {
+	return []scenario{
 		{true, "py312", "11020001010110", false, pytest("tests/test_export.py", "test_svg_has_every_layer",
 			"assert len(drawing.layers) == 4", "AssertionError: assert 3 == 4")},
 		{true, "py312", "10101001100110", false, pytest("tests/test_parts.py", "test_bill_of_materials",
@@ -73,7 +73,7 @@ FAILED %[1]s::%[2]s
 }
 
 // log returns the whole log of a job that failed this way.
-func (m mishap) log(random *rand.Rand) string {
+func (m scenario) log(random *rand.Rand) string {
 	output := strings.NewReplacer("%d", fmt.Sprint(10+random.IntN(89)), "%x", fmt.Sprintf("%07xa%04d", random.IntN(1<<28), random.IntN(10000))).
 		Replace(m.output)
 	if !m.onJenkins {

@@ -1,4 +1,4 @@
-package store
+package sqldb
 
 import (
 	"context"
@@ -13,9 +13,9 @@ import (
 	"github.com/citriage/citriage/internal/ci"
 )
 
-// session runs statements on a pool or in a transaction. Arguments may be
-// times, repositories and any text; scan a time through timeOf.
-type session struct {
+// Session runs statements on a pool or in a transaction. Arguments may be
+// times, repositories and any text; scan a time through TimeOf.
+type Session struct {
 	ctx context.Context
 	on  interface {
 		ExecContext(context.Context, string, ...any) (sql.Result, error)
@@ -24,12 +24,14 @@ type session struct {
 	}
 }
 
-func (s session) exec(statement string, args ...any) error {
-	_, err := s.change(statement, args...)
+// Exec runs a statement.
+func (s Session) Exec(statement string, args ...any) error {
+	_, err := s.Change(statement, args...)
 	return err
 }
 
-func (s session) change(statement string, args ...any) (changed bool, err error) {
+// Change runs a statement, and reports whether it changed a row.
+func (s Session) Change(statement string, args ...any) (changed bool, err error) {
 	result, err := s.on.ExecContext(s.ctx, statement, encode(args)...)
 	if err != nil {
 		return false, err
@@ -38,23 +40,24 @@ func (s session) change(statement string, args ...any) (changed bool, err error)
 	return count > 0, err
 }
 
-// row is a query's first row.
-type row struct{ *sql.Row }
+// Row is a query's first row.
+type Row struct{ row *sql.Row }
 
-func (s session) row(query string, args ...any) row {
-	return row{s.on.QueryRowContext(s.ctx, query, encode(args)...)}
+// Row runs a query.
+func (s Session) Row(query string, args ...any) Row {
+	return Row{s.on.QueryRowContext(s.ctx, query, encode(args)...)}
 }
 
-// scan leaves the places alone if there is no row.
-func (r row) scan(places ...any) (found bool, err error) {
-	if err = r.Scan(places...); errors.Is(err, sql.ErrNoRows) {
+// Scan leaves the places alone if there is no row.
+func (r Row) Scan(places ...any) (found bool, err error) {
+	if err = r.row.Scan(places...); errors.Is(err, sql.ErrNoRows) {
 		return false, nil
 	}
 	return err == nil, err
 }
 
-// list scans each row of a query into the places that fields returns.
-func list[T any](s session, fields func(*T) []any, query string, args ...any) ([]T, error) {
+// List scans each row of a query into the places that fields returns.
+func List[T any](s Session, fields func(*T) []any, query string, args ...any) ([]T, error) {
 	rows, err := s.on.QueryContext(s.ctx, query, encode(args)...)
 	if err != nil {
 		return nil, err
@@ -71,21 +74,21 @@ func list[T any](s session, fields func(*T) []any, query string, args ...any) ([
 	return items, rows.Err()
 }
 
-// column lists the values of a query that has one column.
-func column[T any](s session, query string, args ...any) ([]T, error) {
-	return list(s, func(value *T) []any { return []any{value} }, query, args...)
+// Column lists the values of a query that has one column.
+func Column[T any](s Session, query string, args ...any) ([]T, error) {
+	return List(s, func(value *T) []any { return []any{value} }, query, args...)
 }
 
 // transact commits what change does, or nothing.
-func transact(ctx context.Context, db *sql.DB, change func(session) error) error {
-	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
+func transact(ctx context.Context, db *sql.DB, change func(Session) error) error {
+	ctx, cancel := context.WithTimeout(ctx, WriteTimeout)
 	defer cancel()
 	tx, err := db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = tx.Rollback() }()
-	if err := change(session{ctx, tx}); err != nil {
+	if err := change(Session{ctx, tx}); err != nil {
 		return err
 	}
 	return tx.Commit()
@@ -115,7 +118,8 @@ func storable(text string) string {
 
 type timeScanner struct{ place *time.Time }
 
-func timeOf(place *time.Time) sql.Scanner { return timeScanner{place} }
+// TimeOf scans a stored time into place.
+func TimeOf(place *time.Time) sql.Scanner { return timeScanner{place} }
 
 func (t timeScanner) Scan(value any) error {
 	var millis sql.NullInt64
@@ -126,8 +130,8 @@ func (t timeScanner) Scan(value any) error {
 	return err
 }
 
-// idOf hashes the values that identify a row. Stored rows depend on its results.
-func idOf(parts ...string) int64 {
+// IDOf hashes the values that identify a row. Stored rows depend on its results.
+func IDOf(parts ...string) int64 {
 	hash := sha256.New()
 	for _, part := range parts {
 		part = storable(part)

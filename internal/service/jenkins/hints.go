@@ -13,10 +13,10 @@ const (
 	maxMentions  = 1000
 )
 
-// notes gathers, from a log that streams by, what only the log tells: the builds
+// logHints gathers, from a log that streams by, what only the log tells: the builds
 // that this one started, and why it was aborted. Any script can print such lines,
 // so a mention is only a hint of where to ask.
-type notes struct {
+type logHints struct {
 	mentions []mention
 	ending   ci.Ending
 	// partial is the start of a line that has not ended yet.
@@ -29,7 +29,7 @@ type mention struct {
 	result string
 }
 
-func (n *notes) scan(p []byte) {
+func (n *logHints) scan(p []byte) {
 	first, last := bytes.IndexByte(p, '\n'), bytes.LastIndexByte(p, '\n')
 	if first >= 0 {
 		n.keep(p[:first])
@@ -40,23 +40,23 @@ func (n *notes) scan(p []byte) {
 	n.keep(p[last+1:])
 }
 
-func (n *notes) keep(p []byte) {
+func (n *logHints) keep(p []byte) {
 	n.partial = append(n.partial, p[:min(len(p), maxNoteBytes+1-len(n.partial))]...)
 }
 
-func (n *notes) scanLines(text []byte) {
+func (n *logHints) scanLines(text []byte) {
 	for line := range bytes.Lines(text) {
 		n.readLine(line[:len(line)-1])
 	}
 }
 
-func (n *notes) readLine(line []byte) {
+func (n *logHints) readLine(line []byte) {
 	if len(line) > maxNoteBytes || len(line) == 0 {
 		return
 	}
 	line = withoutPrefixes(line)
 	// Nearly every line ends here, before any text is copied.
-	if !mayBeNote(line) {
+	if !mayBeHint(line) {
 		return
 	}
 	text := strings.TrimSpace(string(line))
@@ -81,7 +81,7 @@ func withoutPrefixes(line []byte) []byte {
 	return line
 }
 
-func mayBeNote(line []byte) bool {
+func mayBeHint(line []byte) bool {
 	if len(line) < 6 {
 		return false
 	}
@@ -104,7 +104,7 @@ func endingOf(line string) ci.Ending {
 	return ""
 }
 
-func (n *notes) mention(name, result string) {
+func (n *logHints) mention(name, result string) {
 	i := slices.IndexFunc(n.mentions, func(m mention) bool { return m.name == name })
 	switch {
 	case i >= 0 && result != "":

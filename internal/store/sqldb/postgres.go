@@ -1,4 +1,4 @@
-package store
+package sqldb
 
 import (
 	"cmp"
@@ -20,7 +20,7 @@ import (
 // Keys of advisory locks; they spell "citriag" and a digit.
 const (
 	schemaLock int64 = 0x6369747269616731
-	wishesLock int64 = 0x6369747269616732
+	tasksLock  int64 = 0x6369747269616732
 )
 
 // postgres needs no batching of its own: the server flushes concurrent commits together.
@@ -54,14 +54,14 @@ func (db *postgres) String() string {
 
 func (db *postgres) pools() (reader, writer *sql.DB) { return db.db, db.db }
 
-func (db *postgres) write(ctx context.Context, change func(session) error) error {
+func (db *postgres) Write(ctx context.Context, change func(Session) error) error {
 	return transact(ctx, db.db, change)
 }
 
-// exclude also has the server end the transaction if this replica's machine dies in
+// Exclude also has the server end the transaction if this replica's machine dies in
 // it, which would else hold up all replicas until the connection times out.
-func (*postgres) exclude(tx session) error {
-	return tx.exec(`SELECT set_config('idle_in_transaction_session_timeout', '10s', true), pg_advisory_xact_lock($1)`, wishesLock)
+func (*postgres) Exclude(tx Session) error {
+	return tx.Exec(`SELECT set_config('idle_in_transaction_session_timeout', '10s', true), pg_advisory_xact_lock($1)`, tasksLock)
 }
 
 func (db *postgres) lockSchema(ctx context.Context) (func(), error) {
@@ -81,11 +81,11 @@ func (db *postgres) riverMigrator(log *slog.Logger) (riverMigrator, error) {
 	return rivermigrate.New(riverpgxv5.New(db.pool), &rivermigrate.Config{Logger: log})
 }
 
-func (db *postgres) riverClient(config *river.Config) (riverClient, error) {
+func (db *postgres) RiverClient(config *river.Config) (RiverClient, error) {
 	return river.NewClient(riverpgxv5.New(db.pool), config)
 }
 
-func (db *postgres) close() error {
+func (db *postgres) Close() error {
 	defer db.pool.Close()
 	return db.db.Close()
 }

@@ -15,55 +15,65 @@ import (
 // foreignFolders hold code that is not the repository's, whatever its files are called.
 var foreignFolders = []string{"site-packages/", "dist-packages/", "node_modules/", "/lib/python", "/usr/lib/", "/usr/local/", "/usr/include/", "/.cargo/", "/pkg/mod/", "/gems/"}
 
-func (l *look) changedFiles(ctx context.Context) []ci.ChangedFile {
-	return l.changed.get("", func() []ci.ChangedFile {
-		files, err := l.GitHub.ChangedFiles(ctx, l.repo, l.pr.Number)
-		l.tolerate(ctx, "list the changed files", err)
+// prFiles knows the files of a pull request's head commit, and asks for each list once.
+type prFiles struct {
+	bot     *Bot
+	attempt *attempt
+	pr      ci.PR
+
+	changes memo[[]ci.ChangedFile]
+	tree    memo[listing]
+}
+
+func (pf *prFiles) changed(ctx context.Context) []ci.ChangedFile {
+	return pf.changes.get("", func() []ci.ChangedFile {
+		files, err := pf.bot.GitHub.ChangedFiles(ctx, pf.pr.Repo, pf.pr.Number)
+		pf.attempt.tolerate(ctx, "list the changed files", err)
 		return files
 	})
 }
 
 // locate links the causes that point into the repository.
-func (l *look) locate(ctx context.Context, causes []ci.Cause) {
+func (pf *prFiles) locate(ctx context.Context, causes []ci.Cause) {
 	for i, cause := range causes {
 		at := cause.Finding().Location
 		if at == nil {
 			continue
 		}
-		file := l.repoPath(ctx, path.Clean(strings.ReplaceAll(at.File, `\`, "/")))
+		file := pf.repoPath(ctx, path.Clean(strings.ReplaceAll(at.File, `\`, "/")))
 		if file == "" {
 			continue
 		}
-		causes[i].Source = &ci.Source{Path: file, Line: at.Line, URL: l.fileURL(file), Touched: l.touches(ctx, file)}
+		causes[i].Source = &ci.Source{Path: file, Line: at.Line, URL: pf.fileURL(file), Touched: pf.touches(ctx, file)}
 		if at.Line > 0 {
 			causes[i].Source.URL += fmt.Sprint("#L", at.Line)
 		}
 	}
 }
 
-func (l *look) touches(ctx context.Context, file string) bool {
-	return slices.ContainsFunc(l.changedFiles(ctx), func(f ci.ChangedFile) bool { return f.Path == file && !f.Removed })
+func (pf *prFiles) touches(ctx context.Context, file string) bool {
+	return slices.ContainsFunc(pf.changed(ctx), func(f ci.ChangedFile) bool { return f.Path == file && !f.Removed })
 }
 
-func (l *look) fileURL(file string) string {
-	return l.pr.RepoURL + (&url.URL{Path: "/blob/" + l.pr.HeadSHA + "/" + file}).EscapedPath()
+func (pf *prFiles) fileURL(file string) string {
+	return pf.pr.RepoURL + (&url.URL{Path: "/blob/" + pf.pr.HeadSHA + "/" + file}).EscapedPath()
 }
 
 // repoPath returns the head commit's file that a log's path means, or "".
-func (l *look) repoPath(ctx context.Context, logged string) string {
+func (pf *prFiles) repoPath(ctx context.Context, logged string) string {
 	if slices.ContainsFunc(foreignFolders, func(folder string) bool { return strings.Contains(logged, folder) }) {
 		return ""
 	}
-	if l.touches(ctx, logged) {
+	if pf.touches(ctx, logged) {
 		return logged
 	}
-	key := digest(string(l.repo), l.pr.HeadSHA, logged)
-	if file, known := l.sourcePaths.Get(key); known {
+	key := digest(string(pf.pr.Repo), pf.pr.HeadSHA, logged)
+	if file, known := pf.bot.sourcePaths.Get(key); known {
 		return file
 	}
-	tree := l.tree.get("", func() (tree listing) {
-		tree.paths, tree.err = l.GitHub.Paths(ctx, l.repo, l.pr.HeadSHA)
-		l.tolerate(ctx, "list the commit's files", tree.err)
+	tree := pf.tree.get("", func() (tree listing) {
+		tree.paths, tree.err = pf.bot.GitHub.Paths(ctx, pf.pr.Repo, pf.pr.HeadSHA)
+		pf.attempt.tolerate(ctx, "list the commit's files", tree.err)
 		return tree
 	})
 	if tree.err != nil && !ci.IsPermanent(tree.err) {
@@ -71,9 +81,9 @@ func (l *look) repoPath(ctx context.Context, logged string) string {
 	}
 	file := matchPath(tree.paths, logged)
 	if tree.err != nil {
-		file = l.guessPath(ctx, logged)
+		file = pf.guessPath(ctx, logged)
 	}
-	l.sourcePaths.Add(key, file)
+	pf.bot.sourcePaths.Add(key, file)
 	return file
 }
 
@@ -83,9 +93,9 @@ type listing struct {
 }
 
 // guessPath serves where GitHub will not list the commit's files. Tools print paths from the repository's top.
-func (l *look) guessPath(ctx context.Context, logged string) string {
+func (pf *prFiles) guessPath(ctx context.Context, logged string) string {
 	var changed []string
-	for _, file := range l.changedFiles(ctx) {
+	for _, file := range pf.changed(ctx) {
 		if !file.Removed {
 			changed = append(changed, file.Path)
 		}

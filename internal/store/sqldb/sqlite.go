@@ -1,4 +1,4 @@
-package store
+package sqldb
 
 import (
 	"context"
@@ -29,7 +29,7 @@ type sqlite struct {
 }
 
 type pendingWrite struct {
-	change func(session) error
+	change func(Session) error
 	result chan error
 }
 
@@ -83,11 +83,11 @@ func (db *sqlite) String() string { return db.path }
 
 func (db *sqlite) pools() (reader, writer *sql.DB) { return db.reader, db.writer }
 
-func (db *sqlite) write(ctx context.Context, change func(session) error) error {
+func (db *sqlite) Write(ctx context.Context, change func(Session) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, WriteTimeout)
 	defer cancel()
 	write := pendingWrite{change, make(chan error, 1)}
 	select {
@@ -115,7 +115,7 @@ func (db *sqlite) commitBatches() {
 // rolled back with the whole batch, so each of the others is then tried alone.
 func (db *sqlite) commit(first pendingWrite) {
 	batch, failed := []pendingWrite{first}, false
-	err := transact(context.Background(), db.writer, func(tx session) error {
+	err := transact(context.Background(), db.writer, func(tx Session) error {
 		for {
 			if err := batch[len(batch)-1].change(tx); err != nil || len(batch) == maxBatch {
 				failed = err != nil
@@ -138,7 +138,7 @@ func (db *sqlite) commit(first pendingWrite) {
 	}
 }
 
-func (*sqlite) exclude(session) error { return nil }
+func (*sqlite) Exclude(Session) error { return nil }
 
 // lockSchema holds a transaction on an empty database beside the real one: a
 // file lock that works on every system and ends with the process.
@@ -158,11 +158,11 @@ func (db *sqlite) riverMigrator(log *slog.Logger) (riverMigrator, error) {
 	return rivermigrate.New(riversqlite.New(db.writer), &rivermigrate.Config{Logger: log})
 }
 
-func (db *sqlite) riverClient(config *river.Config) (riverClient, error) {
+func (db *sqlite) RiverClient(config *river.Config) (RiverClient, error) {
 	return river.NewClient(riversqlite.New(db.writer), config)
 }
 
-func (db *sqlite) close() error {
+func (db *sqlite) Close() error {
 	close(db.closed)
 	return errors.Join(db.reader.Close(), db.writer.Close())
 }

@@ -11,8 +11,15 @@ import (
 	"github.com/citriage/citriage/internal/render"
 )
 
-func (l *look) publishSummary(ctx context.Context, summary ci.Summary, create bool) error {
-	return l.publish(ctx, create, func(present string) string {
+// commentWriter keeps a pull request's one comment.
+type commentWriter struct {
+	bot     *Bot
+	attempt *attempt
+	pr      ci.PR
+}
+
+func (w *commentWriter) publishSummary(ctx context.Context, summary ci.Summary, create bool) error {
+	return w.publish(ctx, create, func(present string) string {
 		summary.Replaces = present != ""
 		return render.Comment(summary)
 	})
@@ -20,8 +27,8 @@ func (l *look) publishSummary(ctx context.Context, summary ci.Summary, create bo
 
 // publish gives the pull request's one comment the text that write makes of its
 // present one. Where there is none, it makes one only if create is set.
-func (l *look) publish(ctx context.Context, create bool, write func(present string) string) error {
-	comment, err := l.onlyComment(ctx)
+func (w *commentWriter) publish(ctx context.Context, create bool, write func(present string) string) error {
+	comment, err := w.onlyComment(ctx)
 	if err != nil || comment.ID == 0 && !create {
 		return err
 	}
@@ -30,55 +37,55 @@ func (l *look) publish(ctx context.Context, create bool, write func(present stri
 		return nil
 	}
 	// Reading logs takes time, in which a push may have made them old news.
-	now, err := l.GitHub.PR(ctx, l.repo, l.pr.Number)
+	now, err := w.bot.GitHub.PR(ctx, w.pr.Repo, w.pr.Number)
 	if err != nil {
 		return err
 	}
-	if now.HeadSHA != l.pr.HeadSHA {
-		l.goAgainIn(leastWait)
+	if now.HeadSHA != w.pr.HeadSHA {
+		w.attempt.againIn(minWait)
 		return nil
 	}
-	if l.Settings.DryRun {
-		l.log(ctx).WithField("body", body).Info("dry run: would write the comment")
+	if w.bot.Settings.DryRun {
+		w.bot.log(ctx).WithField("body", body).Info("dry run: would write the comment")
 		return nil
 	}
 	if comment.ID != 0 {
-		switch err := l.GitHub.EditComment(ctx, l.repo, comment.ID, body); {
+		switch err := w.bot.GitHub.EditComment(ctx, w.pr.Repo, comment.ID, body); {
 		case errors.Is(err, ci.ErrNotFound) && !create:
 			return nil
 		case !errors.Is(err, ci.ErrNotFound):
-			return l.wrote(ctx, "edited", err)
+			return w.wrote(ctx, "edited", err)
 		}
 	}
-	_, err = l.GitHub.CreateComment(ctx, l.repo, l.pr.Number, body)
+	_, err = w.bot.GitHub.CreateComment(ctx, w.pr.Repo, w.pr.Number, body)
 	if errors.Is(err, ci.ErrUnclear) {
-		if found, listErr := l.onlyComment(ctx); listErr == nil && sameText(body, found.Body) {
+		if found, listErr := w.onlyComment(ctx); listErr == nil && sameText(body, found.Body) {
 			err = nil
 		}
 	}
-	return l.wrote(ctx, "created", err)
+	return w.wrote(ctx, "created", err)
 }
 
-func (l *look) wrote(ctx context.Context, action string, err error) error {
+func (w *commentWriter) wrote(ctx context.Context, action string, err error) error {
 	if err != nil {
 		return fmt.Errorf("write the comment: %w", err)
 	}
-	l.log(ctx).Info("comment " + action)
-	if l.OnComment != nil {
-		l.OnComment(ctx, action)
+	w.bot.log(ctx).Info("comment " + action)
+	if w.bot.OnComment != nil {
+		w.bot.OnComment(ctx, action)
 	}
 	return nil
 }
 
 // onlyComment returns the bot's comment, if any. Of several it deletes all but the oldest.
-func (l *look) onlyComment(ctx context.Context) (ci.Comment, error) {
-	ours, err := l.ownComments(ctx, l.pr, render.Marker)
+func (w *commentWriter) onlyComment(ctx context.Context) (ci.Comment, error) {
+	ours, err := w.bot.ownComments(ctx, w.pr, render.Marker)
 	if err != nil || len(ours) == 0 {
 		return ci.Comment{}, err
 	}
-	for _, twin := range ours[1:] {
-		if !l.Settings.DryRun {
-			l.tolerate(ctx, "delete a second comment", l.wrote(ctx, "deleted", l.GitHub.DeleteComment(ctx, l.repo, twin.ID)))
+	for _, duplicate := range ours[1:] {
+		if !w.bot.Settings.DryRun {
+			w.attempt.tolerate(ctx, "delete a second comment", w.wrote(ctx, "deleted", w.bot.GitHub.DeleteComment(ctx, w.pr.Repo, duplicate.ID)))
 		}
 	}
 	return ours[0], nil

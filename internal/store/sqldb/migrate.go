@@ -1,8 +1,7 @@
-package store
+package sqldb
 
 import (
 	"context"
-	"embed"
 	"fmt"
 	"io/fs"
 	"log/slog"
@@ -11,19 +10,14 @@ import (
 	"github.com/riverqueue/river/rivermigrate"
 )
 
-// A released migration is never edited: add the next one.
-//
-//go:embed migrations/*.sql
-var migrations embed.FS
-
 // migrate brings our tables and River's up to date, one process at a time.
-func (s *Store) migrate(ctx context.Context, release string) error {
-	unlock, err := s.db.lockSchema(ctx)
+func (db *DB) migrate(ctx context.Context, migrations fs.FS, release string) error {
+	unlock, err := db.lockSchema(ctx)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	ours, err := s.ownMigrator()
+	ours, err := db.ownMigrator(migrations)
 	if err != nil {
 		return err
 	}
@@ -32,13 +26,13 @@ func (s *Store) migrate(ctx context.Context, release string) error {
 		return err
 	}
 	if current > known {
-		return s.tooNew(ctx, release)
+		return db.tooNew(ctx, release)
 	}
 	ownSteps, err := ours.Up(ctx)
 	if err != nil {
 		return err
 	}
-	rivers, err := s.db.riverMigrator(slog.New(slog.DiscardHandler))
+	rivers, err := db.riverMigrator(slog.New(slog.DiscardHandler))
 	if err != nil {
 		return err
 	}
@@ -47,34 +41,34 @@ func (s *Store) migrate(ctx context.Context, release string) error {
 		return err
 	}
 	if len(ownSteps)+len(riverSteps.Versions) > 0 {
-		return s.db.write(ctx, func(tx session) error { return setFact(tx, "migrated_by", release) })
+		return db.Write(ctx, func(tx Session) error { return setFact(tx, "migrated_by", release) })
 	}
 	var riverVersion int
-	if _, err := s.read(ctx).row(`SELECT max(version) FROM river_migration WHERE line = 'main'`).scan(&riverVersion); err != nil {
+	if _, err := db.Read(ctx).Row(`SELECT max(version) FROM river_migration WHERE line = 'main'`).Scan(&riverVersion); err != nil {
 		return err
 	}
 	if riverVersion > len(rivers.AllVersions()) {
-		return s.tooNew(ctx, release)
+		return db.tooNew(ctx, release)
 	}
 	return nil
 }
 
-func (s *Store) ownMigrator() (*goose.Provider, error) {
+func (db *DB) ownMigrator(migrations fs.FS) (*goose.Provider, error) {
 	files, err := fs.Sub(migrations, "migrations")
 	if err != nil {
 		return nil, err
 	}
 	dialect := goose.DialectSQLite3
-	if _, ok := s.db.(*postgres); ok {
+	if _, ok := db.backend.(*postgres); ok {
 		dialect = goose.DialectPostgres
 	}
-	_, writer := s.db.pools()
+	_, writer := db.pools()
 	return goose.NewProvider(dialect, writer, files, goose.WithTableName("citriage_migrations"), goose.WithDisableGlobalRegistry(true))
 }
 
-func (s *Store) tooNew(ctx context.Context, release string) error {
+func (db *DB) tooNew(ctx context.Context, release string) error {
 	newer := "of an unknown version"
-	_, _ = s.read(ctx).row(`SELECT value FROM facts WHERE name = 'migrated_by'`).scan(&newer)
+	_, _ = db.Read(ctx).Row(`SELECT value FROM facts WHERE name = 'migrated_by'`).Scan(&newer)
 	return fmt.Errorf("a newer release, citriage %s, has changed its tables, and this is %s; "+
 		"run that release or a later one, or restore a backup from before it", newer, release)
 }

@@ -13,9 +13,9 @@ import (
 	"github.com/citriage/citriage/internal/e2e/proptest"
 )
 
-func TestParseOrders(t *testing.T) {
-	bare := []order{{}}
-	for body, want := range map[string][]order{
+func TestParseCommands(t *testing.T) {
+	bare := []parsedCommand{{}}
+	for body, want := range map[string][]parsedCommand{
 		"/triage":                                  bare,
 		"/TRIAGE  Help\r\n":                        {{verb: "help"}},
 		"Odd.\n/triage retry `CI / Test (3.12)`":   {{"retry", "CI / Test (3.12)"}},
@@ -39,7 +39,7 @@ func TestParseOrders(t *testing.T) {
 		"<PRE>\n/triage\n</PRE>":                   nil,
 		"<blockquote>\n\n/triage\n\n</blockquote>": nil,
 	} {
-		if got := parseOrders(body); !slices.Equal(got, want) {
+		if got := parseCommands(body); !slices.Equal(got, want) {
 			t.Errorf("%q: got %v, want %v", body, got, want)
 		}
 	}
@@ -70,11 +70,11 @@ func TestCommandsAgreeWithMarkdown(t *testing.T) {
 	})
 }
 
-func FuzzParseOrders(f *testing.F) {
+func FuzzParseCommands(f *testing.F) {
 	f.Add("> a\n\n``b\n`` <pre></pre>\n/triage retry x")
 	f.Fuzz(func(t *testing.T, body string) {
-		if orders := parseOrders(body); len(orders) > maxOrders {
-			t.Fatalf("%d orders", len(orders))
+		if commands := parseCommands(body); len(commands) > maxCommands {
+			t.Fatalf("%d orders", len(commands))
 		}
 		fence := strings.Repeat("~", len(body)+3)
 		if HasCommand(fence + "\n" + body + "\n" + fence) {
