@@ -9,7 +9,7 @@ services:
   citriage:
     build: ..
     restart: unless-stopped
-    # The server takes up to 20 seconds to finish the work in hand.
+    # The server takes up to 20 seconds to finish the work in progress.
     stop_grace_period: 30s
     read_only: true
     cap_drop: [ALL]

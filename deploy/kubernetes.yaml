@@ -21,7 +21,7 @@ spec:
       automountServiceAccountToken: false
       # Kubernetes would else add CITRIAGE_* variables for the Service.
       enableServiceLinks: false
-      # 5 seconds to leave the Service, and up to 20 to finish the work in hand.
+      # 5 seconds to leave the Service, and up to 20 to finish the work in progress.
       terminationGracePeriodSeconds: 40
       securityContext:
         runAsNonRoot: true

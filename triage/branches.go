@@ -16,8 +16,8 @@ type branch struct {
 	oneTool bool
 }
 
-// failBranch keeps an earlier branch's name on its lines only while they are
-// clear, and every branch that fails later has errors of its own.
+// failBranch keeps an earlier branch's name on its lines only while they show
+// one tool's errors, and every branch that fails later has errors of its own.
 func (s *scan) failBranch(ending format.Ending) {
 	if len(s.branches) > 0 && s.branches[0].first != ending.First {
 		s.branches = nil

@@ -27,7 +27,7 @@ type candidate struct {
 	// recovered is set where its tool carried on; retried where the work was tried again.
 	recovered, retried bool
 
-	// The judge sets these.
+	// Ranking sets these.
 	name hit
 	// borrowed is set where the name is from a line nearby.
 	borrowed bool

@@ -38,7 +38,7 @@ func mergeCauses(chosen []*candidate) []*cause {
 	return causes
 }
 
-// differsOnlyInCaptures reports a cause with the same clear rule, where just one of the two does not say what it is about.
+// differsOnlyInCaptures reports a cause with the same specific rule, where just one of the two does not say what it is about.
 func (c *candidate) differsOnlyInCaptures(other *cause) bool {
 	if c.name.rule != other.members[0].name.rule || c.class() < rule.Specific || c.category() == "test" {
 		return false
@@ -55,7 +55,7 @@ func (c *candidate) causeKeys() []string {
 	keys := []string{id + " says " + fingerprint.Mask(c.identity())}
 	switch category := c.category(); {
 	case (c.Kind == format.Compile || c.Kind == format.Lint || c.Kind == format.Line && c.class() != rule.Trusted) && c.isCheck():
-		// One run of a compiler or a linter is one thing to mend, and its first error often causes the rest.
+		// One run of a compiler or a linter is one thing to fix, and its first error often causes the rest.
 		return append(keys, fmt.Sprint(category, " in ", c.part.first))
 	case c.NoMessage:
 		return append(keys, fmt.Sprint("unexplained in ", c.part.first))

@@ -39,7 +39,7 @@ func (s *scan) choose(failed *rankedFailure, likeliest bool) []*candidate {
 }
 
 // standsOut reports whether the best candidate of a failure is worth a finding beside
-// others. Where those may already explain the failure, it has to be beyond doubt.
+// others. Where those may already explain the failure, it has to be certain.
 func (c *candidate) standsOut(f *failure, marked bool) bool {
 	switch {
 	case marked || f.outer && !f.resumed:
@@ -145,7 +145,7 @@ func (c *candidate) giveTestsToCrash(others []*candidate) bool {
 	return false
 }
 
-// endedTheStep reports a clear cause of another category in the step's last lines, such as a time-out after failed tests.
+// endedTheStep reports a decisive cause of another category in the step's last lines, such as a time-out after failed tests.
 func (c *candidate) endedTheStep(chosen []*candidate) bool {
 	return c.Kind <= format.Exception && c.class() >= rule.Decisive && c.distance <= rank.VeryEnd && c.score > rank.Likely && chosen[0].Kind == format.TestFailure &&
 		!slices.ContainsFunc(chosen, func(other *candidate) bool { return other.category() == c.category() || other.latest > c.latest })
@@ -199,7 +199,7 @@ func alternativesTo(best *candidate, ranked []*candidate) []*candidate {
 			alternatives = append(alternatives, c)
 		}
 	}
-	// A step's last words often say which of its many complaints it minded.
+	// A step's last lines often say which of its many errors stopped it.
 	least := float64(rank.Closing)
 	if best.Kind >= format.Lint {
 		least = rank.ClosingBesideSite

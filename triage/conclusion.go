@@ -18,8 +18,8 @@ type conclusion struct {
 	failures []*failure
 }
 
-// closingLines is how many lines may follow a tool's word on the whole log.
-const closingLines = 10
+// linesAfterOutcome is how many lines may follow a tool's outcome for that to count.
+const linesAfterOutcome = 10
 
 func (s *scan) conclude() conclusion {
 	s.forgetRecoveredTests()
@@ -66,7 +66,7 @@ func (s *scan) outcome() Outcome {
 		return s.ciOutcome
 	case len(s.failures) > 0 || slices.ContainsFunc(s.failedTests, func(test failedTest) bool { return test.part.result != format.Passed }):
 		return Failed
-	case s.toolOutcome == "" || s.at.Number > s.toolLine+closingLines:
+	case s.toolOutcome == "" || s.at.Number > s.toolLine+linesAfterOutcome:
 		return Unknown
 	case s.toolOutcome == Passed && slices.ContainsFunc(s.candidates, func(c *candidate) bool { return c.latest > s.toolLine || !c.recovered }):
 		return Unknown
@@ -101,7 +101,7 @@ func (s *scan) lastLine() []*candidate {
 	}
 }
 
-// recoversAfter reports whether the part's last words, after a line, are of success.
+// recoversAfter reports whether the part's last lines, after this one, report success.
 func (p *part) recoversAfter(line int) bool {
 	t := readTail(p)
 	for i := len(t.lines) - 1; i >= 0 && t.lines[i].Number > line; i-- {

@@ -15,7 +15,7 @@ const (
 	maxExcerptLines = 20
 	// windowLines is the most lines shown around one that no reader knows.
 	windowLines = 10
-	// alternativeLines is the most lines shown of a rival, or of a further diagnostic.
+	// alternativeLines is the most lines shown of an alternative, or of a further diagnostic.
 	alternativeLines = 3
 	// maxClosingLines is the most of a step's last lines that are added to a cause that is not sure.
 	maxClosingLines = 4
@@ -153,7 +153,7 @@ func leadIn(before []logtext.Line, head wording.Class) []logtext.Line {
 }
 
 // followUp returns up to most lines that go on with a message. It gives up after
-// more than patience lines that seem not to.
+// more than tolerance lines that seem not to.
 func followUp(after []logtext.Line, most, tolerance int) []logtext.Line {
 	var lines []logtext.Line
 	frames, unrelated := 0, 0

@@ -72,9 +72,9 @@ func (c *candidate) borrowName(ranked []*candidate) {
 	first, last := c.messageSpan()
 	for _, other := range ranked {
 		sameMessage := other.First >= first && other.First <= last && other.Stream == c.Stream
-		// A rule for a tool's closing words at least says which kind of tool failed.
-		closingWords := other.part == c.part && other.First > c.First && other.wording.Kind == wording.Wrapper && c.distance < rank.ToolEnd && c.name.rule == nil
-		if (sameMessage || closingWords) && (c.recovered || !other.recovered) && other.class() >= least && (c.name.rule == nil || other.name.rule.Priority > c.name.rule.Priority) {
+		// A rule for a tool's closing line at least says which kind of tool failed.
+		closingLine := other.part == c.part && other.First > c.First && other.wording.Kind == wording.Wrapper && c.distance < rank.ToolEnd && c.name.rule == nil
+		if (sameMessage || closingLine) && (c.recovered || !other.recovered) && other.class() >= least && (c.name.rule == nil || other.name.rule.Priority > c.name.rule.Priority) {
 			c.name = other.name
 			c.borrowed = true
 		}

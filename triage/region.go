@@ -50,7 +50,7 @@ func (c *regions) expire(line int) {
 	}
 }
 
-// kindAt returns the deepest cover over a line, or 0.
+// kindAt returns the greatest kind of region that holds a line, or 0.
 func (c *regions) kindAt(line logtext.Line) format.Region {
 	var regionKind format.Region
 	for _, active := range c.active {
@@ -61,7 +61,7 @@ func (c *regions) kindAt(line logtext.Line) format.Region {
 	return regionKind
 }
 
-// since returns the covers that reach the line first or later.
+// since returns the regions that reach the line first or later.
 func (c *regions) since(first int) []region {
 	from := len(c.recent)
 	for from > 0 && c.recent[from-1].last >= first {

@@ -23,10 +23,10 @@ type part struct {
 	result format.Result
 	// failure is the innermost one that holds the part.
 	failure *failure
-	// tail holds the last lines, for tools that no reader knows; covers lie over some of them.
+	// tail holds the last lines, for tools that no reader knows; regions mark some of them.
 	tail    logtext.Passage
 	regions []region
-	// recoveredAt is the last line on which a tool got past all before it; retriedAt, the last on which one tried again.
+	// recoveredAt is the last line on which a tool recovered from all before it; retriedAt, the last on which one tried again.
 	recoveredAt, retriedAt int
 	// hasResult is set once the step's result has come, so that a later run of the step is judged by itself.
 	hasResult bool
@@ -42,14 +42,14 @@ type failure struct {
 	outer bool
 	// resumed is set where commands ran after the last failure inside it.
 	resumed bool
-	// ambiguous is set where it has no step because several could be meant. No failure around it then lends it one.
+	// ambiguous is true when several steps could own this failure. It then takes no name from a failure around it.
 	ambiguous bool
 }
 
 // timeline is what the log says of its steps.
 type timeline struct {
 	open *part
-	// justEnded is the last part that ended badly. Its last line is weighed after its reader has closed it.
+	// justEnded is the last part that ended badly. Its last line is checked after its reader has closed it.
 	justEnded *part
 	parts     []*part
 	failures  []*failure

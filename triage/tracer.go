@@ -28,58 +28,58 @@ type tracedMatch struct {
 	in *candidate
 }
 
-// match notes a hit, or why one that was noted does not count.
-func (n *tracer) match(h hit, reason string) {
-	if n == nil {
+// match records a hit, or why one that was recorded does not count.
+func (t *tracer) match(h hit, reason string) {
+	if t == nil {
 		return
 	}
 	place := matchPlace{h.rule, h.line.Number}
-	switch traced := n.byPlace[place]; {
+	switch traced := t.byPlace[place]; {
 	case traced != nil:
 		traced.reason = reason
-	case len(n.matches) == TraceLimit:
-		n.trace.Truncated = true
+	case len(t.matches) == TraceLimit:
+		t.trace.Truncated = true
 	default:
-		if n.byPlace == nil {
-			n.byPlace = map[matchPlace]*tracedMatch{}
+		if t.byPlace == nil {
+			t.byPlace = map[matchPlace]*tracedMatch{}
 		}
-		n.byPlace[place] = &tracedMatch{hit: h, reason: reason}
-		n.matches = append(n.matches, n.byPlace[place])
+		t.byPlace[place] = &tracedMatch{hit: h, reason: reason}
+		t.matches = append(t.matches, t.byPlace[place])
 	}
 }
 
-// site notes a candidate, or a repeat of first.
-func (n *tracer) site(c, first *candidate) {
-	if n == nil {
+// site records a candidate, or a repeat of first.
+func (t *tracer) site(c, first *candidate) {
+	if t == nil {
 		return
 	}
 	for _, h := range c.hits {
-		if traced := n.byPlace[matchPlace{h.rule, h.line.Number}]; traced != nil {
+		if traced := t.byPlace[matchPlace{h.rule, h.line.Number}]; traced != nil {
 			traced.in = first
 		}
 	}
-	if c == first && len(n.sites) < TraceLimit {
-		n.sites = append(n.sites, c)
+	if c == first && len(t.sites) < TraceLimit {
+		t.sites = append(t.sites, c)
 	} else if c == first {
-		n.trace.Truncated = true
+		t.trace.Truncated = true
 	}
 }
 
-func (n *tracer) write(result conclusion, z sanitizer) {
-	if n == nil {
+func (t *tracer) write(result conclusion, z sanitizer) {
+	if t == nil {
 		return
 	}
 	findings := map[*candidate]int{}
 	for i, c := range result.causes {
 		for _, member := range c.members {
-			if findings[member] = i + 1; !slices.Contains(n.sites, member) {
-				n.sites = append(n.sites, member)
+			if findings[member] = i + 1; !slices.Contains(t.sites, member) {
+				t.sites = append(t.sites, member)
 			}
 		}
 	}
 	z.hide = false
-	slices.SortStableFunc(n.sites, func(a, b *candidate) int { return a.head().Number - b.head().Number })
-	for _, c := range n.sites {
+	slices.SortStableFunc(t.sites, func(a, b *candidate) int { return a.head().Number - b.head().Number })
+	for _, c := range t.sites {
 		site := Site{
 			Line: c.head().Number, Kind: c.Kind.String(), Text: z.name(c.head().Message()), Step: z.name(c.step()),
 			Count: c.count, Tests: z.names((&cause{[]*candidate{c}}).tests()), Finding: findings[c],
@@ -90,11 +90,11 @@ func (n *tracer) write(result conclusion, z sanitizer) {
 		if site.Finding == 0 {
 			site.Reason = result.reasonAgainst(c)
 		}
-		n.trace.Sites = append(n.trace.Sites, site)
+		t.trace.Sites = append(t.trace.Sites, site)
 	}
-	for _, traced := range n.matches {
+	for _, traced := range t.matches {
 		reason := cmp.Or(traced.reason, result.reasonForLoss(traced, findings))
-		n.trace.Matches = append(n.trace.Matches, Match{
+		t.trace.Matches = append(t.trace.Matches, Match{
 			Rule: traced.rule.ID, Line: traced.line.Number, Text: z.name(traced.line.Message()), Won: reason == "", Reason: reason,
 		})
 	}

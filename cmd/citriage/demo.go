@@ -45,13 +45,13 @@ func runDemo(ctx context.Context, proc process, serve bool) (err error) {
 		return err
 	}
 	defer os.RemoveAll(folder)
-	stage, err := demo.Start()
+	services, err := demo.Start()
 	if err != nil {
 		return err
 	}
-	defer stage.Close()
+	defer services.Close()
 
-	s := stage.Settings(filepath.Join(folder, "citriage.db"))
+	s := services.Settings(filepath.Join(folder, "citriage.db"))
 	serverLog := proc.stderr
 	if serve {
 		// The made-up faults would read as real ones.
@@ -72,15 +72,15 @@ func runDemo(ctx context.Context, proc process, serve bool) (err error) {
 
 	webhookURL := fmt.Sprint("http://", srv.Addr(), "/webhook")
 	if serve {
-		return serveHistory(ctx, proc, demo.History{Services: stage, WebhookURL: webhookURL, Secret: s.WebhookSecret}, s.Database, srv.AdminAddr())
+		return serveHistory(ctx, proc, demo.History{Services: services, WebhookURL: webhookURL, Secret: s.WebhookSecret}, s.Database, srv.AdminAddr())
 	}
-	return printDemoComment(ctx, proc, stage, webhookURL, s.WebhookSecret)
+	return printDemoComment(ctx, proc, services, webhookURL, s.WebhookSecret)
 }
 
-func printDemoComment(ctx context.Context, proc process, stage *demo.Services, webhookURL, secret string) error {
-	pr := stage.FailingPR()
+func printDemoComment(ctx context.Context, proc process, services *demo.Services, webhookURL, secret string) error {
+	pr := services.FailingPR()
 	fmt.Fprintln(proc.stderr, "A made-up pull request fails in Jenkins and in Actions. Sending the webhooks to the server...")
-	if err := stage.GitHub.Deliver(ctx, webhookURL, secret); err != nil {
+	if err := services.GitHub.Deliver(ctx, webhookURL, secret); err != nil {
 		return err
 	}
 	if err := await(ctx, "the bot wrote no comment", func() (bool, error) { return len(pr.BotComments()) > 0, nil }); err != nil {

@@ -12,7 +12,7 @@ func doctorCommand(proc process) *cobra.Command {
 		Use:   "doctor",
 		Short: "Try the settings against GitHub, Jenkins and the database",
 		Long: `Try the server's settings against GitHub, each Jenkins and the database, and say
-how to mend each fault. Nothing is written to GitHub or Jenkins.
+how to fix each fault. Nothing is written to GitHub or Jenkins.
 
 The exit status is 1 if there is a fault; a warning does not change it.`,
 		Example: "  citriage doctor --config citriage.yaml",

@@ -109,7 +109,7 @@ func TestDoctorNamesEachFaultAndItsMend(t *testing.T) {
 	for name, test := range map[string]struct {
 		spoil         func(*installation)
 		status        int
-		problem, mend string
+		problem, fix string
 	}{
 		"no credentials": {func(in *installation) { in.useToken("") }, 1, "FAIL  no GitHub credentials", "Set CITRIAGE_GITHUB_TOKEN"},
 		"no secret":      {set("WEBHOOK_SECRET", ""), 1, "CITRIAGE_WEBHOOK_SECRET is not set", "CITRIAGE_POLL"},
@@ -166,7 +166,7 @@ func TestDoctorNamesEachFaultAndItsMend(t *testing.T) {
 			t.Parallel()
 			in := newInstallation(t)
 			test.spoil(in)
-			in.expect([]string{"doctor"}, test.status, test.problem, test.mend)
+			in.expect([]string{"doctor"}, test.status, test.problem, test.fix)
 		})
 	}
 }

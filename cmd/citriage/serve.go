@@ -24,7 +24,7 @@ true on each pull request whose CI fails.
 A setting comes from its flag, else from the environment (--poll is CITRIAGE_POLL),
 else from the --config file. Secrets have no flag, only a variable and a file.
 
-SIGTERM or Ctrl-C stops the server once the work in hand is done.`,
+SIGTERM or Ctrl-C stops the server once the work in progress is done.`,
 		Example: `  citriage serve --config citriage.yaml
   CITRIAGE_GITHUB_TOKEN=... citriage serve --poll acme/widgets --dry-run`,
 		Args: cobra.NoArgs,

@@ -209,7 +209,7 @@ func (r *commandRun) refusal(limits rule.Retry, failure jobResult, used int) str
 	case r.writer:
 		return ""
 	case failure.err != nil || !failure.result.Transient():
-		return "that takes write access, since its cause is not known to be one that a re-run mends"
+		return "that takes write access, since its cause is not known to be one that a re-run fixes"
 	case used >= limits.Max:
 		return fmt.Sprintf("that takes write access, since this commit has used its retries (%d)", limits.Max)
 	}

@@ -36,7 +36,7 @@ func (w *commentWriter) publish(ctx context.Context, create bool, write func(pre
 	if sameText(body, comment.Body) {
 		return nil
 	}
-	// Reading logs takes time, in which a push may have made them old news.
+	// Reading logs takes time, in which a push may have made them outdated.
 	now, err := w.bot.GitHub.PR(ctx, w.pr.Repo, w.pr.Number)
 	if err != nil {
 		return err

@@ -30,7 +30,7 @@ func buildID(job ci.Job) string {
 }
 
 // recordRun adds a job to the history, where known has its commit's runs.
-// It reports whether that is news.
+// It reports whether it is new or has changed.
 func (h *history) recordRun(ctx context.Context, run ci.Run, of jobResult, known []ci.Run, baseSHA func() string) bool {
 	job := of.job
 	job.Summary = ""

@@ -48,7 +48,7 @@ func (r *logReader) readJenkins(ctx context.Context, job ci.Job, top ci.Build) (
 		switch {
 		case report == nil, top.State == ci.Passed:
 		case slices.ContainsFunc(tree, func(other treeBuild) bool { return other.parent == one.build.Key }):
-			// That a child failed is no news beside the child's own log.
+			// That a child failed adds nothing to the child's own log.
 			report.Findings = slices.DeleteFunc(report.Findings, echoesChild)
 			if len(report.Findings) == 0 {
 				continue

@@ -14,7 +14,7 @@ import (
 	"github.com/citriage/citriage/internal/service/jenkins"
 )
 
-// The tests here need to step in between two of the bot's deeds. Package e2e has the others.
+// The tests here need to step in between two of the bot's actions. Package e2e has the others.
 
 const demoRepo = ci.Repo("acme/widgets")
 
@@ -25,17 +25,17 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func stageBot(t *testing.T) (*Bot, *demo.Services, *standin.PR) {
-	stage := must(demo.Start())
-	t.Cleanup(stage.Close)
-	s := stage.Settings("")
+func demoBot(t *testing.T) (*Bot, *demo.Services, *standin.PR) {
+	services := must(demo.Start())
+	t.Cleanup(services.Close)
+	s := services.Settings("")
 	log, _ := test.NewNullLogger()
-	return New(Config{Settings: s, GitHub: must(github.New(s)), Jenkins: must(jenkins.New(s.Jenkins)), Log: log}), stage, stage.FailingPR()
+	return New(Config{Settings: s, GitHub: must(github.New(s)), Jenkins: must(jenkins.New(s.Jenkins)), Log: log}), services, services.FailingPR()
 }
 
 func TestSlowLogDoesNotHoldBackTheFirstComment(t *testing.T) {
-	b, stage, pr := stageBot(t)
-	stage.Jenkins.Inject(standin.Fault{Kind: standin.Stall})
+	b, services, pr := demoBot(t)
+	services.Jenkins.Inject(standin.Fault{Kind: standin.Stall})
 	ctx, stop := context.WithCancel(t.Context())
 	b.earlyCommentDelay, b.OnComment = 0, func(context.Context, string) { stop() }
 	if _, err := b.Refresh(ctx, demoRepo, pr.Number); err == nil {
@@ -47,7 +47,7 @@ func TestSlowLogDoesNotHoldBackTheFirstComment(t *testing.T) {
 }
 
 func TestNothingIsSaidOfACommitThatIsNoLongerTheHead(t *testing.T) {
-	b, _, pr := stageBot(t)
+	b, _, pr := demoBot(t)
 	draft := must(b.Draft(t.Context(), must(b.GitHub.PR(t.Context(), demoRepo, pr.Number)), nil))
 	pr.Push(nil)
 	if err := draft.Post(t.Context()); err != nil || len(pr.BotComments()) > 0 || !strings.Contains(draft.Body(), "CI failed") {
@@ -56,9 +56,9 @@ func TestNothingIsSaidOfACommitThatIsNoLongerTheHead(t *testing.T) {
 }
 
 func TestRuleSetIsCompiledOnceForAllRepositories(t *testing.T) {
-	b, stage, _ := stageBot(t)
+	b, services, _ := demoBot(t)
 	compiled := func(repo, text string) *ruleSet {
-		stage.GitHub.Repo(repo).Commit("main", standin.Files{rulePaths[0]: text})
+		services.GitHub.Repo(repo).Commit("main", standin.Files{rulePaths[0]: text})
 		return must(b.compile(t.Context(), must(b.loadLayers(t.Context(), ci.Repo(repo), ""))))
 	}
 	first := compiled("acme/a", "version: 1\n")

@@ -60,7 +60,7 @@ type ruleSet struct {
 }
 
 // loadLayers reads the rule files in force for a triage of a commit, the weakest first.
-// It fails on a passing fault: going on without a file could turn a protection off.
+// It fails on a transient fault: going on without a file could turn a protection off.
 func (b *Bot) loadLayers(ctx context.Context, repo ci.Repo, sha string) ([]ruleLayer, error) {
 	var files []ruleFile
 	for _, file := range b.folder.Layers() {

@@ -49,7 +49,7 @@ func (c Cause) Tests() []string {
 	return tests
 }
 
-// Transient reports whether a re-run may mend every sighting.
+// Transient reports whether a re-run may fix every occurrence.
 func (c Cause) Transient() bool {
 	return !slices.ContainsFunc(c.Occurrences, func(s Occurrence) bool { return !s.Finding.Transient })
 }

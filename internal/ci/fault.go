@@ -49,7 +49,7 @@ func (f *Fault) Error() string {
 
 func (f *Fault) Unwrap() error { return f.Err }
 
-// IsPermanent reports whether err is a Fault that trying again will not mend.
+// IsPermanent reports whether err is a Fault that trying again will not fix.
 func IsPermanent(err error) bool {
 	var fault *Fault
 	return errors.As(err, &fault) && !fault.Transient

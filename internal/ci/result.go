@@ -58,7 +58,7 @@ func (r Result) Complete() bool {
 	return len(r.Logs) > 0
 }
 
-// Transient reports whether every cause of the failure is known, and a re-run may mend each.
+// Transient reports whether every cause of the failure is known, and a re-run may fix each.
 func (r Result) Transient() bool {
 	for _, log := range r.Logs {
 		if log.Report == nil || len(log.Report.Findings) == 0 {

@@ -75,7 +75,7 @@ type Place struct {
 	Summary string
 }
 
-// RetryState is what became of the wish to re-run a job.
+// RetryState is what became of a request to re-run a job.
 type RetryState string
 
 // The states of a retry.

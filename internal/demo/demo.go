@@ -1,4 +1,4 @@
-// Package demo stages a made-up project on the stand-ins for GitHub and Jenkins.
+// Package demo sets up a made-up project on the stand-ins for GitHub and Jenkins.
 package demo
 
 import (
@@ -24,7 +24,7 @@ type Services struct {
 	Jenkins *standin.Jenkins
 }
 
-// Start starts a Stage with nothing on it.
+// Start starts the stand-ins, empty.
 func Start() (*Services, error) {
 	gitHub, err := standin.StartGitHub()
 	if err != nil {

@@ -46,93 +46,93 @@ type History struct {
 func (h *History) Play(ctx context.Context, now time.Time) error {
 	h.GitHub.SetQuota(standin.TokenUser, 1_000_000)
 	random := rand.New(rand.NewPCG(8, 14))
-	incidents := schedule(now, random)
-	for i := range incidents {
-		h.fail(&incidents[i], 101+i, random)
+	failedPRs := schedule(now, random)
+	for i := range failedPRs {
+		h.fail(&failedPRs[i], 101+i, random)
 	}
 	// The last pull request is left failing, with a conversation that the bot may not write in.
-	locked := incidents[len(incidents)-1].pr
+	locked := failedPRs[len(failedPRs)-1].pr
 	h.GitHub.Inject(standin.Fault{
 		Kind: standin.Status, Status: http.StatusForbidden, Method: http.MethodPost, On: fmt.Sprintf("/issues/%d/comments", locked.Number),
 	})
 	if err := h.deliver(ctx); err != nil {
 		return err
 	}
-	for _, in := range incidents[:len(incidents)-1] {
-		if in.at = in.at.Add(fixTime); in.at.After(now) {
+	for _, failed := range failedPRs[:len(failedPRs)-1] {
+		if failed.at = failed.at.Add(fixTime); failed.at.After(now) {
 			continue
 		}
-		if !in.transient {
-			in.pr.Push(standin.Files{"CHANGES": fmt.Sprint("Mend ", in.pr.Number)})
-			h.passOthers(in)
+		if !failed.transient {
+			failed.pr.Push(standin.Files{"CHANGES": fmt.Sprint("Fix ", failed.pr.Number)})
+			h.passOthers(failed)
 		}
-		h.finish(in, "")
+		h.finish(failed, "")
 	}
 	return h.deliver(ctx)
 }
 
-// schedule lists the incidents, oldest first.
+// schedule lists the failed pull requests, oldest first.
 func schedule(now time.Time, random *rand.Rand) []failedPR {
-	var incidents []failedPR
+	var failedPRs []failedPR
 	for _, m := range scenarios() {
 		for i, digit := range m.daily {
 			start := now.UTC().Truncate(day).AddDate(0, 0, i+1-len(m.daily))
 			for range digit - '0' {
 				at := start.Add(time.Duration(random.Float64() * float64(min(now.Sub(start), day))))
-				incidents = append(incidents, failedPR{scenario: m, at: at})
+				failedPRs = append(failedPRs, failedPR{scenario: m, at: at})
 			}
 		}
 	}
-	slices.SortStableFunc(incidents, func(a, b failedPR) int { return a.at.Compare(b.at) })
-	return incidents
+	slices.SortStableFunc(failedPRs, func(a, b failedPR) int { return a.at.Compare(b.at) })
+	return failedPRs
 }
 
-// fail opens the incident's pull request, and ends its jobs.
-func (h *History) fail(in *failedPR, number int, random *rand.Rand) {
+// fail opens the pull request, and ends its jobs.
+func (h *History) fail(failed *failedPR, number int, random *rand.Rand) {
 	authors := []string{"alice", "bob", "carol", "dave", "erin"}
-	if in.repo = h.GitHub.Repo("acme/storefront"); in.onJenkins {
-		in.repo = h.GitHub.Repo("acme/widgets")
+	if failed.repo = h.GitHub.Repo("acme/storefront"); failed.onJenkins {
+		failed.repo = h.GitHub.Repo("acme/widgets")
 	}
-	in.pr = in.repo.OpenPR(standin.NewPR{Number: number, Author: authors[random.IntN(len(authors))], At: in.at.Add(-time.Hour)})
-	h.passOthers(*in)
-	h.finish(*in, in.log(random))
-	if !in.onJenkins && in.step == "build" {
+	failed.pr = failed.repo.OpenPR(standin.NewPR{Number: number, Author: authors[random.IntN(len(authors))], At: failed.at.Add(-time.Hour)})
+	h.passOthers(*failed)
+	h.finish(*failed, failed.log(random))
+	if !failed.onJenkins && failed.step == "build" {
 		// These break two jobs at once.
-		twin := *in
+		twin := *failed
 		twin.step = "preview"
 		h.finish(twin, twin.log(random))
 	}
 }
 
-// finish ends a run of the incident's job. With no log it passes.
-func (h *History) finish(in failedPR, log string) {
-	head, started := in.pr.Head(), in.at.Add(-5*time.Minute)
-	if !in.onJenkins {
-		job := standin.ActionsJob{Name: in.step, Conclusion: "failure", Log: log, LogExpired: in.output == "", StartedAt: started, At: in.at}
+// finish ends a run of the pull request's job. With no log it passes.
+func (h *History) finish(failed failedPR, log string) {
+	head, started := failed.pr.Head(), failed.at.Add(-5*time.Minute)
+	if !failed.onJenkins {
+		job := standin.ActionsJob{Name: failed.step, Conclusion: "failure", Log: log, LogExpired: failed.output == "", StartedAt: started, At: failed.at}
 		if log == "" {
 			job.Conclusion = "success"
 		}
-		in.repo.SetActionsJob(head, job)
+		failed.repo.SetActionsJob(head, job)
 		return
 	}
 	build := standin.Build{
-		Job: fmt.Sprint("widgets/PR-", in.pr.Number), Plugin: standin.BranchSource, Repo: in.repo.Name,
-		SHA: head, BaseSHA: in.repo.Head(standin.DefaultBranch), Log: log, StartedAt: started, At: in.at,
+		Job: fmt.Sprint("widgets/PR-", failed.pr.Number), Plugin: standin.BranchSource, Repo: failed.repo.Name,
+		SHA: head, BaseSHA: failed.repo.Head(standin.DefaultBranch), Log: log, StartedAt: started, At: failed.at,
 	}
-	status := standin.CommitStatus{Context: "jenkins/pr-merge", State: "error", At: in.at}
+	status := standin.CommitStatus{Context: "jenkins/pr-merge", State: "error", At: failed.at}
 	if log == "" {
 		build.Result, status.State = "SUCCESS", "success"
 	}
 	status.URL = h.Jenkins.Add(build).URL()
-	in.repo.SetStatus(head, status)
+	failed.repo.SetStatus(head, status)
 }
 
 // passOthers ends the commit's other jobs. It saves time by sending no webhook for them: one for a commit is enough.
-func (h *History) passOthers(in failedPR) {
+func (h *History) passOthers(failed failedPR) {
 	h.outbox = append(h.outbox, h.GitHub.TakeDeliveries()...)
 	defer h.GitHub.TakeDeliveries()
 	for _, name := range []string{"licences", "spelling"} {
-		in.repo.SetStatus(in.pr.Head(), standin.CommitStatus{Context: name, State: "success", At: in.at})
+		failed.repo.SetStatus(failed.pr.Head(), standin.CommitStatus{Context: name, State: "success", At: failed.at})
 	}
 }
 

@@ -14,7 +14,7 @@ type scenario struct {
 	step string
 	// daily has a digit for each day of the fortnight: how many jobs it broke.
 	daily string
-	// transient is set if a re-run mends it.
+	// transient is set if a re-run fixes it.
 	transient bool
 	// output is what the step printed. Each %d becomes another number, and %x an id.
 	// With none, the log has expired.

@@ -234,11 +234,11 @@ func TestAnyOrderOfEventsEndsAlike(t *testing.T) {
 		} {
 			change()
 			for _, delivery := range w.gh.TakeDeliveries() {
-				fate := random.IntN(4)
-				if seed == 0 || fate&1 != 0 {
+				draw := random.IntN(4)
+				if seed == 0 || draw&1 != 0 {
 					w.send(delivery)
 				}
-				if seed != 0 && fate&2 != 0 {
+				if seed != 0 && draw&2 != 0 {
 					late = append(late, delivery)
 				}
 			}

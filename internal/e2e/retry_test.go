@@ -126,8 +126,8 @@ func TestAutomaticRetryWaitsForTheWorkflow(t *testing.T) {
 
 func TestOutageHoldsRetriesUntilTheOperatorSendsThem(t *testing.T) {
 	w := newWorld(t)
-	bob, mended, closed := w.openPR("bob"), w.openPR("carol"), w.openPR("dave")
-	for _, pr := range []*standin.PR{bob, mended, closed} {
+	bob, fixed, closed := w.openPR("bob"), w.openPR("carol"), w.openPR("dave")
+	for _, pr := range []*standin.PR{bob, fixed, closed} {
 		w.fail(pr, dnsLog)
 	}
 	w.failedPR(moduleLog)
@@ -136,7 +136,7 @@ func TestOutageHoldsRetriesUntilTheOperatorSendsThem(t *testing.T) {
 	pr := w.openPR("alice")
 	w.fail(pr, dnsLog)
 	w.await(pr, "waits while this failure is hitting other PRs")
-	w.pass(mended)
+	w.pass(fixed)
 	closed.Close()
 
 	stdout, stderr := w.run(1, "n\n", nil, "retry", "--fingerprint", fingerprint)

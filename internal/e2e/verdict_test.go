@@ -63,11 +63,11 @@ func TestHittingOtherPRsRefreshesEarlierComments(t *testing.T) {
 	w := newWorld(t)
 	first, second, third := w.openPR("alice"), w.openPR("bob"), w.openPR("carol")
 	w.fail(first, dnsLog)
-	witness := w.fail(second, dnsLog)
+	evidence := w.fail(second, dnsLog)
 	w.expect(first, noVerdict...)
 	w.fail(third, dnsLog)
 	w.expect(third, "hitting other PRs")
-	w.expect(first, "hitting other PRs", witness.URL(), "Probably not your change")
+	w.expect(first, "hitting other PRs", evidence.URL(), "Probably not your change")
 }
 
 func TestFlaky(t *testing.T) {

@@ -102,7 +102,7 @@ func (w *world) send(deliveries ...standin.Delivery) {
 
 func (w *world) deliver() { w.send(w.gh.TakeDeliveries()...) }
 
-// sync delivers all events, those of the bot's own deeds too, and waits for their work.
+// sync delivers all events, those of the bot's own actions too, and waits for their work.
 func (w *world) sync() {
 	w.Helper()
 	for deliveries := w.gh.TakeDeliveries(); len(deliveries) > 0; deliveries = w.gh.TakeDeliveries() {

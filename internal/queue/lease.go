@@ -42,11 +42,11 @@ func backoff(attempt int) time.Duration {
 	return min(time.Second/4<<min(attempt, 20), maxBackoff)
 }
 
-// startable holds for a row of tasks that a worker may claim at the time $1.
+// startable holds for a task that a worker may claim at the time $1.
 const startable = `done < wanted AND not_before <= $1 AND lease_until <= $1 AND NOT EXISTS
 	(SELECT 1 FROM pauses WHERE pauses.owner IN (wishes.owner, '') AND until_at > $1)`
 
-// markDispatched picks the due tasks that have no River job on its way. No repository gets
+// markDispatched picks the due tasks that have no River job on the way. No repository gets
 // more than share of them, those at work included, and each one's first comes before
 // any other's second.
 func (q *Queue) markDispatched(ctx context.Context, share int) (ids []int64, err error) {

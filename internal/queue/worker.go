@@ -65,7 +65,7 @@ func (tickJob) Kind() string     { return "tick" }
 const tickQueue = "ticks"
 
 // Start begins to work on tasks, until ctx ends. wait then returns once the work in
-// hand has finished or been handed back. A Queue has one Start running at a time.
+// progress has finished or been handed back. A Queue has one Start running at a time.
 func (q *Queue) Start(ctx context.Context, worker Worker) (wait func(), err error) {
 	for _, periodic := range worker.Schedule {
 		if err := q.Enqueue(ctx, Task{Kind: periodic.Kind}); err != nil {

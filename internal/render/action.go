@@ -15,7 +15,7 @@ const maxShortTitle = 90
 // call asks someone to act. It heads a list of causes, or is a sentence about the only one.
 type call struct{ heading, sentence string }
 
-// actions says who has to do what, in one line for each kind of deed.
+// actions says who has to do what, in one line for each kind of action.
 func (p *page) actions() {
 	if len(p.Causes) == 0 {
 		return
@@ -52,16 +52,16 @@ func (p *page) actions() {
 	p.list(lines, len(lines))
 }
 
-// rerunHelps reports whether some job has only causes that a re-run may mend.
+// rerunHelps reports whether some job has only causes that a re-run may fix.
 func (p *page) rerunHelps() bool {
-	stuck := map[string]bool{}
+	blocked := map[string]bool{}
 	for _, cause := range p.Causes {
 		lasting := cause.Verdict.Kind != ci.Flaky && !cause.Transient()
 		for _, occurrence := range cause.Occurrences {
-			stuck[occurrence.Place.Job] = stuck[occurrence.Place.Job] || lasting
+			blocked[occurrence.Place.Job] = blocked[occurrence.Place.Job] || lasting
 		}
 	}
-	return slices.Contains(slices.Collect(maps.Values(stuck)), false)
+	return slices.Contains(slices.Collect(maps.Values(blocked)), false)
 }
 
 func (p *page) shortTitle(i int) string {

@@ -127,7 +127,7 @@ func breadcrumb(cause ci.Cause) string {
 	return "In " + strings.Join(path, " › ")
 }
 
-// common returns a trait of the cause's sightings if they all share it.
+// common returns a trait of the cause's occurrences if they all share it.
 func common(cause ci.Cause, field func(ci.Occurrence) string) string {
 	first := field(cause.Occurrences[0])
 	if slices.ContainsFunc(cause.Occurrences, func(s ci.Occurrence) bool { return field(s) != first }) {

@@ -126,7 +126,7 @@ func (p *page) brokenRules() {
 		if broken.Problem.Message != "" {
 			problem += " (" + prose(broken.Problem.Message, maxTitle) + ")"
 		}
-		instead := "Until it is mended, log excerpts and automatic retries are off."
+		instead := "Until it is fixed, log excerpts and automatic retries are off."
 		if broken.LastGood {
 			instead = "Its last good version is in use."
 		}

@@ -35,7 +35,7 @@ func Help() Answer {
 		"The pull request's author and anyone with write access can start a line of a new comment with:\n",
 		"- `/triage` to look at the jobs again, with today's rules",
 		"- `/triage explain` to see how each cause and verdict was reached",
-		"- `/triage retry` to re-run the failed jobs, or `/triage retry JOB` for one (without write access: only for causes that a re-run may mend)",
+		"- `/triage retry` to re-run the failed jobs, or `/triage retry JOB` for one (without write access: only for causes that a re-run may fix)",
 		"- `/triage mute` to keep the bot quiet here, and `/triage unmute` to undo that",
 		"- `/triage help` for this list",
 	}, "\n"))
@@ -59,7 +59,7 @@ func TooManyCommands(limit int) Answer {
 // Closed answers a command on a closed pull request.
 func Closed() Answer { return say("This pull request is closed, so there is nothing to triage.") }
 
-// StillMuted answers a wish for a refresh that nobody would see.
+// StillMuted answers a request for a refresh that nobody would see.
 func StillMuted() Answer {
 	return say("The bot is muted on this pull request. Comment `/triage unmute` to see failures again.")
 }

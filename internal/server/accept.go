@@ -90,7 +90,7 @@ func (s *Server) enqueueCommand(ctx context.Context, delivery string, command ci
 	return s.config.Queue.EnqueueCommand(ctx, command, delivery)
 }
 
-// enqueuePRsOf enqueues tasks for the pull requests that the index has for a commit.
+// enqueuePRsOf enqueues a refresh of each pull request that the index has for a commit.
 func (s *Server) enqueuePRsOf(ctx context.Context, commit queue.Task) (found bool, err error) {
 	numbers, err := s.config.Store.PRsWithHead(ctx, commit.Repo, commit.Subject)
 	for _, number := range numbers {

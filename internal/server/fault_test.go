@@ -189,15 +189,15 @@ func (s *storm) send(mayDelay bool) {
 	deliveries := append(s.github.TakeDeliveries(), s.late...)
 	s.late = nil
 	// The bot's comments are events too, so the number of draws here varies from run to run.
-	fate := rand.New(rand.NewPCG(s.random.Uint64(), 0))
+	draw := rand.New(rand.NewPCG(s.random.Uint64(), 0))
 	for _, delivery := range deliveries {
-		if mayDelay && fate.IntN(4) == 0 {
+		if mayDelay && draw.IntN(4) == 0 {
 			s.late = append(s.late, delivery)
-			if fate.IntN(2) == 0 {
+			if draw.IntN(2) == 0 {
 				continue
 			}
 		}
-		check(s.t, delivery.Send(s.t.Context(), s.replicas[fate.IntN(len(s.replicas))].WebhookURL(), secret))
+		check(s.t, delivery.Send(s.t.Context(), s.replicas[draw.IntN(len(s.replicas))].WebhookURL(), secret))
 	}
 }
 

@@ -85,8 +85,8 @@ func (s *Server) Addr() string { return s.public.Addr().String() }
 // AdminAddr is the host and port of /metrics and the dashboard.
 func (s *Server) AdminAddr() string { return s.admin.Addr().String() }
 
-// Run serves until ctx ends. It then answers the requests in hand, and finishes the
-// work in hand or, after 20 seconds, hands it back to the queue.
+// Run serves until ctx ends. It then answers the requests in progress, and finishes the
+// work in progress or, after 20 seconds, hands it back to the queue.
 func (s *Server) Run(ctx context.Context) error {
 	group, running := errgroup.WithContext(ctx)
 	waitForWork, err := s.startWork(running)
@@ -103,7 +103,7 @@ func (s *Server) Run(ctx context.Context) error {
 		"listen": s.Addr(), "admin_listen": s.AdminAddr(), "database": s.config.Store.String(), "dry_run": s.config.Settings.DryRun,
 	}).Info("listening")
 	<-running.Done()
-	s.config.Log.Info("stopping: finishing the work in hand")
+	s.config.Log.Info("stopping: finishing the work in progress")
 	defer s.config.Log.Info("stopped")
 	waitForWork()
 	return group.Wait()
@@ -136,7 +136,7 @@ func (s *Server) serve(ctx context.Context, listener net.Listener, routes http.H
 
 func (s *Server) startWork(ctx context.Context) (wait func(), err error) {
 	given := s.config.Settings
-	// A restart is how mended settings and permissions arrive.
+	// A restart is how fixed settings and permissions arrive.
 	if err := s.config.Queue.Revive(ctx); err != nil {
 		return nil, err
 	}

@@ -227,8 +227,8 @@ func TestASlowJenkinsDoesNotHoldUpAnother(t *testing.T) {
 		pr.fail("numpy")
 	}
 	w.deliver(server)
-	// A look that waited for Jenkins would end as a failure.
-	server.Await("looks that do not wait", func() bool { return server.Metric(`citriage_work_total{kind="pr",result="done"`) >= 9 })
+	// A refresh that waited for Jenkins would end as a failure.
+	server.Await("refreshes that do not wait", func() bool { return server.Metric(`citriage_work_total{kind="pr",result="done"`) >= 9 })
 	pr := w.failing("acme/widgets", "numpy")
 	w.deliver(server)
 	server.Await("the comment", func() bool { return pr.names("numpy") })

@@ -30,7 +30,7 @@ const (
 	parallelSweeps = 4
 )
 
-// enqueueSweeps enqueues tasks for a sweep of each repository that the kind covers.
+// enqueueSweeps enqueues a sweep of each repository that the kind covers.
 func (s *Server) enqueueSweeps(ctx context.Context, kind queue.Kind) error {
 	repos, listErr := s.watched(ctx, kind)
 	for _, repo := range repos {
@@ -101,7 +101,7 @@ func (s *Server) listRepos(ctx context.Context, keep func(string) bool) (repos [
 	return repos, err
 }
 
-// sweep makes the tasks that deliveries would have made. All its requests are
+// sweep enqueues what deliveries would have. All its requests are
 // conditional, so it costs no rate limit while nothing changes.
 func (s *Server) sweep(ctx context.Context, repo ci.Repo, kind queue.Kind) error {
 	began := time.Now()
@@ -172,7 +172,7 @@ func (s *Server) sweepPRs(ctx context.Context, repo ci.Repo, prs []ci.PR, active
 	return group.Wait()
 }
 
-// sweepPR enqueues tasks for a pull request whose jobs differ from those of its last sweep. One
+// sweepPR enqueues a refresh of a pull request whose jobs differ from those of its last sweep. One
 // that the bot has not looked at is left alone if all its jobs are from before active.
 func (s *Server) sweepPR(ctx context.Context, repo ci.Repo, pr ci.PR, active time.Time) error {
 	jobs, err := s.config.GitHub.Jobs(ctx, repo, pr.HeadSHA)

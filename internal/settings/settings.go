@@ -95,7 +95,7 @@ func matchesAny(globs []string, repo string) bool {
 	})
 }
 
-// CheckGitHub says what is amiss with the GitHub credentials.
+// CheckGitHub says what is wrong with the GitHub credentials.
 func (s Settings) CheckGitHub() error {
 	hasID, hasKey := s.GitHubAppID != 0, s.GitHubAppKey != ""
 	switch {

@@ -39,7 +39,7 @@ const (
 	// HeadsListed is the update time down to which open pull requests need no listing.
 	// It is dropped each week, so that the heads of idle ones are renewed before they are pruned.
 	HeadsListed Mark = "heads"
-	// Swept is when the last complete search for news began.
+	// Swept is when the last complete search for missed events began.
 	Swept Mark = "swept"
 	// Delivered is roughly when the repository's webhook was last heard from.
 	Delivered Mark = "delivered"

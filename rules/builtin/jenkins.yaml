@@ -396,7 +396,7 @@ rules:
   - id: jenkins-pipeline-exception
     category: config
     title: The Pipeline script threw an exception
-    advice: 'Look for `WorkflowScript` or a shared library in its stack trace: that is the line of the script to mend.'
+    advice: 'Look for `WorkflowScript` or a shared library in its stack trace: that is the line of the script to fix.'
     priority: 13
     match:
       - sequence:

@@ -5,7 +5,7 @@ rules:
   - id: python-lint
     category: lint
     title: The Python linter found problems
-    advice: Fix the lines listed. Ruff mends many of them itself with `ruff check --fix`.
+    advice: Fix the lines listed. Ruff fixes many of them itself with `ruff check --fix`.
     priority: 27
     match:
       - regex: '\d+ fixable with the `?--fix'
@@ -102,7 +102,7 @@ rules:
   - id: javascript-lint
     category: lint
     title: The JavaScript linter found problems
-    advice: Fix the lines listed. Its `--fix` option mends many of them.
+    advice: Fix the lines listed. Its `--fix` option fixes many of them.
     priority: 26
     match:
       - regex: '^\s*\d+:\d+  error  +\S.*\s\s[@\w/-]+$'
@@ -137,7 +137,7 @@ rules:
   - id: rust-lint
     category: lint
     title: Clippy or a denied warning failed the build
-    advice: Fix what the lint points at; `cargo clippy --fix` mends many of them.
+    advice: Fix what the lint points at; `cargo clippy --fix` fixes many of them.
     priority: 28
     match:
       - regex: '`-D [\w:-]+` implied by `-D '

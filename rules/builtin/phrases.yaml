@@ -274,7 +274,7 @@ rules:
   - id: compiler-complaint
     category: compile
     title: The code does not compile
-    advice: Build it locally with the same compiler, and mend the first error.
+    advice: Build it locally with the same compiler, and fix the first error.
     priority: 12
     match:
       - regex: '\b(?:Compil(?:e|ation|er)(?:Error|Exception)|numba\.\S*(?:Typing|Lowering)Error): '
@@ -486,7 +486,7 @@ rules:
   - id: values-differ
     category: test
     title: A value is not the expected one
-    advice: Run the test locally, and mend the code or the expectation.
+    advice: Run the test locally, and fix the code or the expectation.
     priority: 10
     match:
       - regex: '\bgot:? \S.*[,;] want(?:ed)?:? \S'

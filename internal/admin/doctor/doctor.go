@@ -1,4 +1,4 @@
-// Package doctor tries the settings against the services, and says how to mend each fault.
+// Package doctor tries the settings against the services, and says how to fix each fault.
 // It writes nothing to GitHub or Jenkins.
 package doctor
 

@@ -81,21 +81,21 @@ const password = "open-sesame"
 type project struct {
 	*servetest.Process
 	t     *testing.T
-	stage *demo.Services
+	services *demo.Services
 	repo  *standin.Repo
 }
 
 func startProject(t *testing.T) project {
-	stage, err := demo.Start()
+	services, err := demo.Start()
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(stage.Close)
-	repo := stage.GitHub.Repo("acme/widgets")
+	t.Cleanup(services.Close)
+	repo := services.GitHub.Repo("acme/widgets")
 	return project{servetest.Start(t, map[string]string{
-		"CITRIAGE_GITHUB_API_URL": stage.GitHub.APIURL, "CITRIAGE_GITHUB_TOKEN": standin.Token,
+		"CITRIAGE_GITHUB_API_URL": services.GitHub.APIURL, "CITRIAGE_GITHUB_TOKEN": standin.Token,
 		"CITRIAGE_WEBHOOK_SECRET": "webhook-secret", "CITRIAGE_ADMIN_PASSWORD": password,
-	}), t, stage, repo}
+	}), t, services, repo}
 }
 
 // fail has a new pull request fail for want of a seat, and returns its comment.
@@ -103,7 +103,7 @@ func (p project) fail(ticket string, ago time.Duration) string {
 	pr := p.repo.OpenPR(standin.NewPR{})
 	log := strings.Replace(solverLog, "8dae069a7157", ticket, 1)
 	p.repo.SetActionsJob(pr.Head(), standin.ActionsJob{Name: "solve", Conclusion: "failure", Log: log, At: time.Now().Add(-ago)})
-	if err := p.stage.GitHub.Deliver(p.t.Context(), p.WebhookURL(), "webhook-secret"); err != nil {
+	if err := p.services.GitHub.Deliver(p.t.Context(), p.WebhookURL(), "webhook-secret"); err != nil {
 		p.t.Fatal(err)
 	}
 	p.Await("the comment", func() bool { return len(pr.BotComments()) > 0 })

@@ -11,7 +11,7 @@ import (
 func addDraft(base baseRules, text string, failure draft.Failure) (_, whyNot string) {
 	own, _ := base.parse(text)
 	if own == nil && strings.TrimSpace(text) != "" {
-		return text, "Mend the rules before you add a draft to them."
+		return text, "Fix the rules before you add a draft to them."
 	}
 	drafted, err := draft.File(base.under(own).Rules(), failure)
 	if err != nil {

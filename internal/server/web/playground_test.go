@@ -55,7 +55,7 @@ func TestADraftJoinsRulesOfAnyLayout(t *testing.T) {
 		}
 	}
 	for reason, form := range map[string]fields{
-		"Mend the rules":       {"log": solverLog, "draft": "3", "rules": "rules: ["},
+		"Fix the rules":       {"log": solverLog, "draft": "3", "rules": "rules: ["},
 		"would not fit":        {"log": solverLog, "draft": "3", "rules": "{version: 1, rules: []}"},
 		"line says too little": {"log": "Error 1\n", "draft": "1"},
 	} {

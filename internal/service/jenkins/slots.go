@@ -37,8 +37,8 @@ func (s *slots) take(ctx context.Context) (release func(), err error) {
 			return s.hold(), nil
 		default:
 		}
-		patience := s.turnover - time.Since(*s.moved.Load())
-		if patience <= 0 {
+		wait := s.turnover - time.Since(*s.moved.Load())
+		if wait <= 0 {
 			return nil, &ci.Fault{Reason: "Jenkins is slow to answer", Transient: true, Err: ci.ErrUnfinished}
 		}
 		select {
@@ -46,7 +46,7 @@ func (s *slots) take(ctx context.Context) (release func(), err error) {
 			return s.hold(), nil
 		case <-ctx.Done():
 			return nil, remote.Broken(ctx.Err())
-		case <-time.After(patience):
+		case <-time.After(wait):
 		}
 	}
 }

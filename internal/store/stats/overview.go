@@ -80,7 +80,7 @@ func (w Work) Name() string {
 	case queue.Commands:
 		return fmt.Sprintf("Answer commands on %s#%s", w.Repo, w.Subject)
 	case queue.Commit:
-		return fmt.Sprintf("Look at %s@%.7s", w.Repo, w.Subject)
+		return fmt.Sprintf("Check %s@%.7s", w.Repo, w.Subject)
 	case queue.Prune:
 		return "Delete old history"
 	case queue.Poll:

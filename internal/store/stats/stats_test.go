@@ -195,7 +195,7 @@ func flakyOnUnchangedCode(h *history) {
 		return run
 	}
 	for _, pair := range [][2]ci.Run{{jenkins(1, "a"), jenkins(1, "b")}, {jenkins(2, ""), jenkins(2, "")}, {actions(3, 1), actions(3, 2)}} {
-		h.add(pair[0], 0, failing("1:a", "mended"))
+		h.add(pair[0], 0, failing("1:a", "fixed"))
 		h.add(passed(pair[1]), time.Hour)
 	}
 	same(h, h.overview("").FlakyTests, []FlakyTest{})

@@ -100,9 +100,9 @@ func FuzzRegex(f *testing.F) {
 // sighted returns "owner@offset" for each literal that the automaton reports.
 func sighted(a *Automaton, text string) map[string]bool {
 	found := map[string]bool{}
-	for _, sighting := range a.NewScanner().Scan([]byte(text)) {
-		for _, owner := range a.Owners(sighting) {
-			found[fmt.Sprint(owner, "@", sighting.Offset)] = true
+	for _, occurrence := range a.NewScanner().Scan([]byte(text)) {
+		for _, owner := range a.Owners(occurrence) {
+			found[fmt.Sprint(owner, "@", occurrence.Offset)] = true
 		}
 	}
 	return found
@@ -124,7 +124,7 @@ func TestTheAutomatonFindsJustTheLiteralsInEveryLane(t *testing.T) {
 			}
 		}
 		if fmt.Sprint(got) != fmt.Sprint(want) {
-			t.Fatalf("got %d sightings, want %d", len(got), len(want))
+			t.Fatalf("got %d occurrences, want %d", len(got), len(want))
 		}
 	})
 }

@@ -28,7 +28,7 @@ type Scanner struct {
 // NewScanner returns a scanner for one goroutine.
 func (a *Automaton) NewScanner() *Scanner { return &Scanner{automaton: a} }
 
-// Scan returns the sightings in text, in order. They are valid until the next call.
+// Scan returns the occurrences in text, in order. They are valid until the next call.
 func (s *Scanner) Scan(text []byte) []Occurrence {
 	a := s.automaton
 	s.found = s.found[:0]

@@ -75,7 +75,7 @@ func (a *actions) begin(at *Cursor) {
 	}
 }
 
-// annotate reads an error annotation. An action fails with one as its last words, but a
+// annotate reads an error annotation. An action fails with one as its last line, but a
 // problem matcher also makes them of lines in a step that passes.
 func (a *actions) annotate(at *Cursor) {
 	if a.script && !hasAnyPrefix(at.Text, "##[error]The ", "##[error]An error occurred trying to start") {

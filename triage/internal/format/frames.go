@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	// otherFrame matches the frames, and the lines that only name a place, that tone does not know.
+	// otherFrame matches the frames, and the lines that only name a place, that package wording does not know.
 	otherFrame = lazy(`^(?:` + strings.Join([]string{
 		`\d+: +(?:0x\w+ - )?(?:<.*>|\w+)::.*`,                        // Rust
 		`thread '.*' (?:\(\d+\) )?panicked at \S+:`,                  // Rust

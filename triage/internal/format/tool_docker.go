@@ -61,7 +61,7 @@ func (d *docker) readBuildKit(step, rest string, line int) {
 	}
 }
 
-// skipReplay covers the failed step's last lines, which BuildKit prints again between rules.
+// skipReplay marks the failed step's last lines, which BuildKit prints again between rules.
 func (d *docker) skipReplay(at *Cursor) {
 	const longestReplay = 60
 	w := walkFrom(at)

@@ -87,7 +87,7 @@ const (
 	farCommandPenalty, manyCommands  = 0.1, 50
 	// A script may go on after one of its own commands has failed, so those count for less.
 	nestedCommandShare = 0.6
-	// Where a tool is known to have failed, the question is only whether the build minded. Later
+	// Where a tool is known to have failed, the question is only whether the build allowed it. Later
 	// commands then count by failedToolShare, and the lines after it by each doubling of laterLineUnit.
 	failedToolShare              = 0.25
 	laterLineCost, laterLineUnit = 2, 30
@@ -112,7 +112,7 @@ const (
 	// Closing is enough, or ClosingBesideSite where a tool has declared the cause.
 	Telling                    = 18
 	Closing, ClosingBesideSite = 9, 27
-	// These distances count as a step's end: its last words, for a decisive cause; the last lines that a
-	// program prints; and those that a tool adds around them. A well supported cause may stand at FarEnd.
+	// These distances count as a step's end: VeryEnd for a decisive cause, NearEnd for a program's own
+	// last lines, and ToolEnd with those that a tool adds around them. A well supported cause may stand at FarEnd.
 	VeryEnd, NearEnd, ToolEnd, FarEnd = 3, 5, 10, 15
 )
