@@ -3,8 +3,10 @@ package rules
 
 import (
 	"cmp"
+	"embed"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/internal/rule/check"
@@ -100,3 +102,17 @@ func (p problems) sorted() []Problem {
 	slices.SortStableFunc(p, compare)
 	return slices.CompactFunc(p, func(a, b Problem) bool { return compare(a, b) == 0 })
 }
+
+//go:embed builtin/*.yaml
+var packs embed.FS
+
+// Builtin returns the rules that ship with citriage.
+func Builtin() *File { return builtin() }
+
+var builtin = sync.OnceValue(func() *File {
+	set, err := file.ReadPacks(packs)
+	if err != nil {
+		panic(err) // the packs are part of the source
+	}
+	return &File{holder: rule.Hold(set)}
+})

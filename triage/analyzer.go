@@ -33,9 +33,8 @@ type Analyzer struct {
 	triggers []trigger
 	// automaton knows each reader, then error lines, then each trigger, by one index.
 	automaton *match.Automaton
-	// readers counts the readers. always lists the triggers that have no literal.
-	readers int
-	always  []int32
+	// always lists the triggers that have no literal.
+	always []int32
 
 	ignore       *match.Set
 	redactions   []*regexp.Regexp
@@ -125,7 +124,6 @@ func (a *Analyzer) index() {
 	for _, reader := range format.Readers(nil) {
 		literals = append(literals, reader.Markers())
 	}
-	a.readers = len(literals)
 	literals = append(literals, wording.Markers())
 	for _, r := range a.rules {
 		for i, sequence := range r.matcher.Any {
@@ -162,4 +160,21 @@ func (a *Analyzer) Explain(ctx context.Context, log io.Reader, options Options) 
 	trace := &Trace{}
 	report, err := newScan(ctx, a, options, trace).run(log, logtext.ChunkSize, (*scan).chunk)
 	return report, trace, err
+}
+
+// ErrNotALog is wrapped by Analyze's error for a binary file or a web page.
+var ErrNotALog = errors.New("not a log")
+
+// Options tell Analyze what is known about a log beforehand.
+type Options struct {
+	// Failed says that the build is known to have failed.
+	Failed bool
+	// Jobs holds the job's names (on GitHub, in Jenkins), for a rule's when.jobs.
+	Jobs []string
+	// Repo is "owner/name", for a rule's when.repos.
+	Repo string
+	// Secrets are redacted wherever they appear, beside the known token shapes.
+	Secrets []string
+	// MaxBytes limits the log's size after decompression. Zero means 2 GiB.
+	MaxBytes int64
 }

@@ -78,7 +78,6 @@ const (
 	aroundBytes             = 2 << 10
 )
 
-// Add implements format.Log.
 func (s *scan) Add(site *format.Site) {
 	at := len(s.ahead)
 	for at > 0 && s.ahead[at-1].Last > site.Last {
@@ -229,7 +228,6 @@ func (s *scan) keep(c *candidate) bool {
 	return true
 }
 
-// Recovered implements format.Log.
 func (s *scan) Recovered(first int) {
 	if first == 0 {
 		first = s.afterLastFailedItem()
@@ -262,7 +260,6 @@ func (s *scan) afterLastFailedItem() int {
 	return s.open.first
 }
 
-// Retrying implements format.Log.
 func (s *scan) Retrying() {
 	const justBefore = 12
 	for _, c := range slices.Backward(s.candidates) {

@@ -5,11 +5,12 @@ import (
 	"context"
 
 	"github.com/citriage/citriage/internal/text/logtext"
+	"github.com/citriage/citriage/triage/internal/format"
 )
 
 // AnalyzeSlowly is the oracle: it shows every line to every reader and rule, with no automaton.
 func (a *Analyzer) AnalyzeSlowly(ctx context.Context, log []byte, options Options) (*Report, error) {
-	everyone := make([]int32, a.readers+1+len(a.triggers))
+	everyone := make([]int32, len(format.Readers(nil))+1+len(a.triggers))
 	for i := range everyone {
 		everyone[i] = int32(i)
 	}

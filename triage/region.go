@@ -70,10 +70,8 @@ func (c *regions) since(first int) []region {
 	return slices.Clone(c.recent[from:])
 }
 
-// Mark implements format.Log.
 func (s *scan) Mark(last int, regionKind format.Region) {
 	s.regions.add(region{s.at.Number, last, s.at.Stream, regionKind})
 }
 
-// Marked implements format.Log.
 func (s *scan) Marked() bool { return s.regions.kindAt(s.at.Line) != 0 }

@@ -77,7 +77,6 @@ const (
 	maxSteps  = 1000
 )
 
-// Begin implements format.Log.
 func (s *scan) Begin(next format.Part) {
 	if s.open.failure != nil {
 		s.finishReaders()
@@ -131,7 +130,6 @@ func (s *scan) saveTail(p *part) {
 	s.makeRoom()
 }
 
-// End implements format.Log.
 func (s *scan) End(ending format.Ending) {
 	alone := ending.First == 0
 	if alone {
@@ -252,7 +250,6 @@ func (s *scan) endStream(ending format.Ending) {
 	s.fail(ending, []*part{share})
 }
 
-// StepResult implements format.Log.
 func (s *scan) StepResult(step string, result format.Result) {
 	if result != format.Unknown {
 		s.setResult(step, result != format.Failed)
@@ -298,7 +295,6 @@ func (s *scan) setResult(step string, passed bool) {
 	}
 }
 
-// Outcome implements format.Log.
 func (s *scan) Outcome(passed bool, from format.Source) {
 	outcome := Failed
 	if passed {

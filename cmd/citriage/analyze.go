@@ -30,7 +30,7 @@ type analysis struct {
 	failed    bool
 	job       string
 	format    string
-	rulePaths []string
+	loadRules ruleLoader
 
 	settings settings.Settings
 	rules    layer.Stack
@@ -59,8 +59,7 @@ The exit status is 0 also when the log shows a failure.`,
 	flags.BoolVar(&a.failed, "failed", false, "the build is known to have failed, whether or not the log says so")
 	flags.StringVar(&a.job, "job", "", "the job's `name`, for rules with when.jobs")
 	flags.StringVar(&a.format, "format", "text", "output `format`: text, json or markdown")
-	flags.StringArrayVar(&a.rulePaths, "rules", nil, "rule `file` or folder to lay over the built-in rules and CITRIAGE_RULES (repeatable)")
-	settings.AddFlags(flags, settings.ForClients)
+	a.loadRules = addRulesFlags(cmd, proc, settings.ForClients)
 	return cmd
 }
 
@@ -87,10 +86,7 @@ func (a *analysis) run(cmd *cobra.Command, source string) (err error) {
 		return usageError{fmt.Errorf("--format %q: use text, json or markdown", a.format)}
 	}
 	collectLessOften()
-	if a.settings, err = loadSettings(cmd, a.process); err != nil {
-		return err
-	}
-	if a.rules, err = rulesInForce(a.process, a.settings.Rules, a.rulePaths); err != nil {
+	if a.rules, a.settings, err = a.loadRules(); err != nil {
 		return err
 	}
 	a.progress = newProgress(a.process)

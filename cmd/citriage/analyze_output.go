@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,10 +22,7 @@ func (a *analysis) writeText(logs []ci.Log) error {
 }
 
 func (a *analysis) writeMarkdown(logs []ci.Log) error {
-	var summary ci.Summary
-	for _, server := range a.settings.Jenkins {
-		summary.TriggerPhrases = append(summary.TriggerPhrases, server.TriggerPhrase)
-	}
+	summary := ci.Summary{TriggerPhrases: a.settings.TriggerPhrases()}
 	for _, log := range logs {
 		if log.Report != nil && log.Report.Outcome != triage.Failed && len(log.Report.Findings) == 0 {
 			continue
@@ -73,10 +69,7 @@ func (a *analysis) writeJSON(logs []ci.Log) error {
 	if len(logs) == 1 && logs[0].Report != nil {
 		all.Report = *logs[0].Report
 	}
-	encoder := json.NewEncoder(a.stdout)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(all)
+	return writeJSON(a.stdout, all)
 }
 
 func (all *buildReport) add(log ci.Log) {

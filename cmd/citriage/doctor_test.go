@@ -107,8 +107,8 @@ func TestDoctorNamesEachFaultAndItsMend(t *testing.T) {
 		return func(in *installation) { in.github.EditApp(edit) }
 	}
 	for name, test := range map[string]struct {
-		spoil         func(*installation)
-		status        int
+		spoil        func(*installation)
+		status       int
 		problem, fix string
 	}{
 		"no credentials": {func(in *installation) { in.useToken("") }, 1, "FAIL  no GitHub credentials", "Set CITRIAGE_GITHUB_TOKEN"},

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -25,7 +24,7 @@ WORD keeps the rule with that id, or else those whose id, category or title hold
 		Args:    cobra.MaximumNArgs(1),
 	}
 	format := cmd.Flags().String("format", "text", "`format` of the list: text, json or yaml")
-	load := addRulesFlags(cmd, proc)
+	load := addRulesFlags(cmd, proc, 0)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if !slices.Contains([]string{"text", "json", "yaml"}, *format) {
 			return usageError{fmt.Errorf("unknown --format %q; use text, json or yaml", *format)}
@@ -74,10 +73,7 @@ func selectRules(all []rule.Rule, word string) []rule.Rule {
 func printRules(out io.Writer, list []rule.Rule, format string) error {
 	switch format {
 	case "json":
-		encoder := json.NewEncoder(out)
-		encoder.SetEscapeHTML(false)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(list)
+		return writeJSON(out, list)
 	case "yaml":
 		_, err := io.WriteString(out, file.Format(list...))
 		return err

@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/citriage/citriage/internal/ci"
 )
@@ -60,6 +63,51 @@ func (a *attempt) tolerate(ctx context.Context, doing string, err error) {
 		defer a.mu.Unlock()
 		if a.err == nil || ci.RetryAfter(err) > ci.RetryAfter(a.err) {
 			a.err = fmt.Errorf("%s: %w", doing, err)
+		}
+	}
+}
+
+// inParallel calls work for 0 to n-1. A panic is passed on to the caller, whose worker survives it.
+func inParallel(n int, work func(int)) {
+	var group errgroup.Group
+	group.SetLimit(parallelReads)
+	for i := range n {
+		group.Go(func() (err error) {
+			defer func() {
+				if cause := recover(); cause != nil {
+					err = fmt.Errorf("%v\n%s", cause, debug.Stack())
+				}
+			}()
+			work(i)
+			return nil
+		})
+	}
+	if err := group.Wait(); err != nil {
+		panic(err)
+	}
+}
+
+// memo computes each key's value once, for any number of goroutines.
+type memo[V any] struct{ values sync.Map }
+
+func (m *memo[V]) get(key string, compute func() V) V {
+	value, _ := m.values.LoadOrStore(key, sync.OnceValue(compute))
+	return value.(func() V)()
+}
+
+// keyedLocks lets one goroutine at a time work on a key.
+type keyedLocks struct{ held sync.Map }
+
+func (k *keyedLocks) lock(ctx context.Context, key string) (unlock func(), err error) {
+	for released := make(chan struct{}); ; {
+		other, taken := k.held.LoadOrStore(key, released)
+		if !taken {
+			return func() { k.held.Delete(key); close(released) }, nil
+		}
+		select {
+		case <-other.(chan struct{}):
+		case <-ctx.Done():
+			return nil, ctx.Err()
 		}
 	}
 }

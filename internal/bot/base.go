@@ -88,7 +88,7 @@ func (bb *baseBranch) pairAt(ctx context.Context, sha string, job ci.Job) (pair 
 		read := bb.results.get(sha+other.Name, func() jobResult {
 			read := bb.reader.readJob(ctx, bb.attempt, other)
 			if read.isFinal() {
-				bb.history.recordRun(ctx, ci.Run{Branch: bb.pr.BaseRef}, read, bb.history.runsOf(ctx, sha), nil)
+				bb.history.recordRun(ci.Run{Branch: bb.pr.BaseRef}, read, bb.history.Runs(sha), nil)
 			}
 			return read
 		})

@@ -93,14 +93,6 @@ func newCache[V any](size int) *lru.Cache[string, V] {
 
 func (b *Bot) log(ctx context.Context) *logrus.Entry { return b.Log.WithContext(ctx) }
 
-func (b *Bot) triggerPhrases() []string {
-	var phrases []string
-	for _, server := range b.Settings.Jenkins {
-		phrases = append(phrases, server.TriggerPhrase)
-	}
-	return phrases
-}
-
 // listJobs lists a commit's jobs, whose text is a stranger's.
 func (b *Bot) listJobs(ctx context.Context, repo ci.Repo, sha string) ([]ci.Job, error) {
 	jobs, err := b.GitHub.Jobs(ctx, repo, sha)

@@ -83,7 +83,7 @@ func (r *commandRun) reply(ctx context.Context) error {
 	if len(r.answers) == 0 {
 		return nil
 	}
-	body := render.Reply(r.comment.CommentID, r.bot.triggerPhrases(), r.answers)
+	body := render.Reply(r.comment.CommentID, r.bot.Settings.TriggerPhrases(), r.answers)
 	if r.bot.Settings.DryRun {
 		r.bot.log(ctx).WithField("body", body).Info("dry run: would reply")
 		return nil

@@ -36,7 +36,7 @@ func parseCommands(body string) []parsedCommand {
 }
 
 // proseLines returns the lines of Markdown that do not begin within code, a quote or a hidden comment.
-// It runs before each comment's delivery is answered, and so makes one pass over a stranger's text.
+// It runs before a delivery is answered, where goldmark would take seconds over a stranger's nested quotes.
 func proseLines(body string) []string {
 	var scan proseScan
 	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(body), "\n")

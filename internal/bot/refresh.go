@@ -74,7 +74,7 @@ func (b *Bot) snapshot(ctx context.Context, pr ci.PR) (*snapshot, error) {
 	}
 	a := &attempt{bot: b, repo: pr.Repo}
 	s := &snapshot{bot: b, pr: pr, jobs: jobs, attempt: a, reader: &logReader{bot: b, repo: pr.Repo}}
-	s.history = &history{bot: b, attempt: a, repo: pr.Repo}
+	s.history = &history{ctx: ctx, bot: b, attempt: a, repo: pr.Repo}
 	s.base = &baseBranch{bot: b, attempt: a, reader: s.reader, history: s.history, pr: pr}
 	s.files, s.comment = &prFiles{bot: b, attempt: a, pr: pr}, &commentWriter{b, a, pr}
 	for _, job := range jobs {
@@ -160,11 +160,11 @@ func (s *snapshot) readFailures(ctx context.Context) {
 
 // record adds the pull request's finished jobs to the history.
 func (s *snapshot) record(ctx context.Context) {
-	known := s.history.runsOf(ctx, s.pr.HeadSHA)
+	known := s.history.Runs(s.pr.HeadSHA)
 	run := ci.Run{PR: s.pr.Number, Author: s.pr.Author, Branch: s.pr.BaseRef}
 	for _, failure := range s.failures {
 		if failure.isFinal() {
-			s.history.recordRun(ctx, run, failure, known, func() string {
+			s.history.recordRun(run, failure, known, func() string {
 				return s.base.builtOn(ctx, failure.job, failure.result.BaseSHA, failure.result.StartedAt)
 			})
 		}
@@ -173,7 +173,7 @@ func (s *snapshot) record(ctx context.Context) {
 		if job.State != ci.Passed {
 			continue
 		}
-		s.history.recordRun(ctx, run, jobResult{job: job}, known, func() string {
+		s.history.recordRun(run, jobResult{job: job}, known, func() string {
 			// The base matters only to a pass that follows a failure.
 			if job.Kind == ci.ActionsJob || !slices.ContainsFunc(known, func(k ci.Run) bool { return k.Name == job.Name && len(k.Findings) > 0 }) {
 				return ""
@@ -195,13 +195,13 @@ func (s *snapshot) judge(ctx context.Context, causes []ci.Cause) {
 			bases[i] = s.base.buildsOf(ctx, s.failures[i])
 		}
 	})
-	facts := verdict.Facts{PR: s.pr, Now: s.bot.now(), Base: map[string]verdict.Base{}, History: historyView{ctx, s.history}}
+	facts := verdict.Facts{PR: s.pr, Now: s.bot.now(), Base: map[string]verdict.Base{}, History: s.history}
 	for i, failure := range s.failures {
 		facts.Base[failure.job.Name], facts.StepsHidden = bases[i], s.reader.rules.HideExcerpts
 	}
 	for i, cause := range causes {
 		if verdict.Comparable(cause) {
-			s.history.refreshOthersWith(ctx, cause.Finding().Fingerprint, s.pr.Number)
+			s.history.refreshOthersWith(cause.Finding().Fingerprint, s.pr.Number)
 		}
 		causes[i].Verdict = verdict.Judge(cause, facts)
 	}

@@ -12,7 +12,7 @@ func (s *snapshot) summarize() ci.Summary {
 	s.mu.Lock()
 	failures := slices.Clone(s.failures)
 	s.mu.Unlock()
-	summary := ci.Summary{SHA: s.pr.HeadSHA, Base: s.pr.BaseRef, TriggerPhrases: s.bot.triggerPhrases(), OmittedJobs: -len(failures)}
+	summary := ci.Summary{SHA: s.pr.HeadSHA, Base: s.pr.BaseRef, TriggerPhrases: s.bot.Settings.TriggerPhrases(), OmittedJobs: -len(failures)}
 	for _, job := range s.jobs {
 		switch {
 		case job.State == ci.Running:

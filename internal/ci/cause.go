@@ -3,7 +3,10 @@ package ci
 import (
 	"cmp"
 	"slices"
+	"sync"
 
+	"github.com/citriage/citriage/internal/rule"
+	"github.com/citriage/citriage/internal/rule/layer"
 	"github.com/citriage/citriage/triage"
 )
 
@@ -99,4 +102,30 @@ func sameCause(a, b Occurrence) bool {
 // SortCauses puts first what the author must fix, and keeps the order of the logs otherwise.
 func (s *Summary) SortCauses() {
 	slices.SortStableFunc(s.Causes, func(a, b Cause) int { return cmp.Compare(a.Action(), b.Action()) })
+}
+
+var catchAlls = sync.OnceValue(func() map[string]bool {
+	ids := map[string]bool{}
+	for _, r := range layer.Builtin().Entries {
+		if r.Class() == rule.CatchAll {
+			ids[r.ID] = true
+		}
+	}
+	return ids
+})
+
+// Explained reports whether a specific rule named the finding. A failed assertion or
+// a compile error is explained; an exit code or a bare "test failed" is not.
+func Explained(finding triage.Finding) bool {
+	return finding.Rule != "" && !finding.Generic && !catchAlls()[finding.Rule]
+}
+
+// CauseLine returns the line of a finding's excerpt that states its cause. It is empty where excerpts are off.
+func CauseLine(finding triage.Finding) (text string) {
+	for _, line := range finding.Excerpt {
+		if line.Line == finding.Line {
+			text = line.Text
+		}
+	}
+	return text
 }

@@ -57,8 +57,7 @@ func IsPermanent(err error) bool {
 
 // RetryAfter returns how long a service asked to be left alone, or zero.
 func RetryAfter(err error) time.Duration {
-	var fault *Fault
-	if errors.As(err, &fault) {
+	if fault, ok := errors.AsType[*Fault](err); ok {
 		return fault.Wait
 	}
 	return 0
@@ -66,8 +65,7 @@ func RetryAfter(err error) time.Duration {
 
 // Reason returns words for err that are fit to show in a comment.
 func Reason(err error) string {
-	var fault *Fault
-	if errors.As(err, &fault) {
+	if fault, ok := errors.AsType[*Fault](err); ok {
 		return fault.Reason
 	}
 	return "the bot met an unexpected error"

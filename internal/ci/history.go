@@ -1,6 +1,7 @@
 package ci
 
 import (
+	"strconv"
 	"time"
 
 	"github.com/citriage/citriage/triage"
@@ -51,4 +52,16 @@ type Command struct {
 	Author    string
 	Body      string
 	CreatedAt time.Time
+}
+
+// CodeBuilt tells apart the merges of one head commit. It is empty where the base is not known.
+func (r Run) CodeBuilt() string {
+	switch {
+	case r.PR == 0:
+		return r.HeadSHA
+	case r.Job.Kind == ActionsJob:
+		// Every attempt of a workflow run builds the same merge commit.
+		return "run " + strconv.FormatInt(r.Job.RunID, 10)
+	}
+	return r.BaseSHA
 }

@@ -1,6 +1,7 @@
 package ci
 
 import (
+	"slices"
 	"time"
 
 	"github.com/citriage/citriage/triage"
@@ -60,17 +61,8 @@ func (r Result) Complete() bool {
 
 // Transient reports whether every cause of the failure is known, and a re-run may fix each.
 func (r Result) Transient() bool {
-	for _, log := range r.Logs {
-		if log.Report == nil || len(log.Report.Findings) == 0 {
-			return false
-		}
-	}
-	for _, finding := range r.Findings() {
-		if !finding.Transient {
-			return false
-		}
-	}
-	return r.Complete()
+	return r.Complete() && !slices.ContainsFunc(r.Logs, func(log Log) bool { return len(log.Report.Findings) == 0 }) &&
+		!slices.ContainsFunc(r.Findings(), func(f triage.Finding) bool { return !f.Transient })
 }
 
 // Aborted reports whether a build was ended before it could pass or fail.

@@ -78,6 +78,14 @@ func (s Settings) Secrets() []string {
 	return slices.DeleteFunc(secrets, func(secret string) bool { return secret == "" })
 }
 
+// TriggerPhrases lists the comments that start the Jenkins servers' builds.
+func (s Settings) TriggerPhrases() (phrases []string) {
+	for _, server := range s.Jenkins {
+		phrases = append(phrases, server.TriggerPhrase)
+	}
+	return phrases
+}
+
 // Serves reports whether the bot acts on the repository "owner/name".
 func (s Settings) Serves(repo string) bool {
 	return len(s.Repos) == 0 || matchesAny(s.Repos, repo)

@@ -65,7 +65,7 @@ func insertRun(tx sqldb.Session, id int64, run ci.Run) (isNew bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	built := codeBuilt(run)
+	built := run.CodeBuilt()
 	isNew, err = tx.Change(`INSERT INTO runs
 		(id, repo, pr, author, branch, head_sha, base_sha, name, build, passed, finished_at, job, built, findings, category, explained)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, '', '', FALSE) ON CONFLICT (id) DO NOTHING`,
@@ -89,18 +89,6 @@ func markFlaky(tx sqldb.Session, run ci.Run, built string) error {
 		}
 	}
 	return err
-}
-
-// codeBuilt tells apart the merges of one head commit. It is empty where the base is not known.
-func codeBuilt(run ci.Run) string {
-	switch {
-	case run.PR == 0:
-		return run.HeadSHA
-	case run.Job.Kind == ci.ActionsJob:
-		// Every attempt of a workflow run builds the same merge commit.
-		return "run " + strconv.FormatInt(run.Job.RunID, 10)
-	}
-	return run.BaseSHA
 }
 
 // replaceFindings reports whether the set of fingerprints changed.

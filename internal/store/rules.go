@@ -6,6 +6,7 @@ import (
 )
 
 // GoodRules returns the last good version of a source's rule file, or nil if it has none.
+// A source is a repository's name, or a file's name in the server's folder.
 func (s *Store) GoodRules(ctx context.Context, source string) (data []byte, err error) {
 	found, err := s.Read(ctx).Row(`SELECT data FROM good_rules WHERE source = $1`, source).Scan(&data)
 	if found && data == nil {

@@ -63,25 +63,71 @@ func (s *Store) FailedByDay(ctx context.Context, scope Scope) ([]DayCount, error
 		WHERE NOT passed AND `+within+` GROUP BY 1, 2`, args...)
 }
 
-// FlakyTest is a test that failed in runs which then passed with no change.
+// FlakyTest is a test that failed in jobs which then passed with no change.
 type FlakyTest struct {
-	Repo ci.Repo
-	Test string
-	// PRs counts the pull requests that those Runs were of.
-	Runs, PRs int
-	Last      time.Time
-	// Fingerprint is the cause of the last such failure.
-	Fingerprint string
+	Repo     ci.Repo   `json:"repo"`
+	Test     string    `json:"test"`
+	Jobs     int       `json:"jobs"`
+	PRs      int       `json:"prs"`
+	LastSeen time.Time `json:"last_seen"`
+	// Fingerprint is the cause of its latest such failure.
+	Fingerprint string `json:"fingerprint"`
 }
 
 // FlakyTests lists up to limit tests, the most often flaky first.
 func (s *Store) FlakyTests(ctx context.Context, scope Scope, limit int) ([]FlakyTest, error) {
 	within, args := scope.where(limit)
 	return sqldb.List(s.Read(ctx), func(f *FlakyTest) []any {
-		return []any{&f.Repo, &f.Test, &f.Runs, &f.PRs, sqldb.TimeOf(&f.Last), &f.Fingerprint}
+		return []any{&f.Repo, &f.Test, &f.Jobs, &f.PRs, sqldb.TimeOf(&f.LastSeen), &f.Fingerprint}
 	}, `SELECT repo, test, runs, prs, latest, min(fingerprint)
 		FROM (SELECT test_id AS id, count(*) AS runs, count(DISTINCT nullif(pr, 0)) AS prs, max(finished_at) AS latest
 			FROM failed_tests WHERE flaky AND `+within+` GROUP BY test_id ORDER BY runs DESC, latest DESC, test_id LIMIT $1) AS top
 		JOIN failed_tests ON flaky AND test_id = top.id AND finished_at = latest
 		GROUP BY repo, test, runs, prs, latest ORDER BY runs DESC, latest DESC, test`, args...)
+}
+
+// TopCauses lists up to limit fingerprints, the most frequent first. With
+// unexplained, it lists only those that no specific rule named when they were last seen.
+func (s *Store) TopCauses(ctx context.Context, scope Scope, limit int, unexplained bool) ([]string, error) {
+	within, args := scope.where(limit)
+	if within += ` GROUP BY fingerprint`; unexplained {
+		within += ` HAVING max(finished_at) FILTER (WHERE NOT explained) = max(finished_at)`
+	}
+	return sqldb.Column[string](s.Read(ctx), `SELECT fingerprint FROM causes WHERE `+within+`
+		ORDER BY count(*) DESC, max(finished_at) DESC, fingerprint LIMIT $1`, args...)
+}
+
+// CauseDay counts one day's runs that had a cause.
+type CauseDay struct {
+	Day  time.Time
+	Runs int
+}
+
+// CauseByDay counts the runs that had the cause, in no order.
+func (s *Store) CauseByDay(ctx context.Context, scope Scope, fingerprint string) ([]CauseDay, error) {
+	within, args := scope.where(fingerprint)
+	return sqldb.List(s.Read(ctx), func(c *CauseDay) []any { return []any{sqldb.TimeOf(&c.Day), &c.Runs} },
+		`SELECT `+dayOf+`, count(*) FROM causes WHERE fingerprint = $1 AND `+within+` GROUP BY 1`, args...)
+}
+
+// CausePRs counts the pull requests that had the cause.
+func (s *Store) CausePRs(ctx context.Context, scope Scope, fingerprint string) (prs int, err error) {
+	within, args := scope.where(fingerprint)
+	_, err = s.Read(ctx).Row(`SELECT count(*) FROM (SELECT DISTINCT repo, pr FROM causes
+		WHERE fingerprint = $1 AND pr <> 0 AND `+within+`) AS prs`, args...).Scan(&prs)
+	return prs, err
+}
+
+// FirstSeen returns when the cause first showed, or zero if it never did.
+func (s *Store) FirstSeen(ctx context.Context, scope Scope, fingerprint string) (first time.Time, err error) {
+	within, args := scope.where(fingerprint)
+	_, err = s.Read(ctx).Row(`SELECT min(finished_at) FROM causes WHERE fingerprint = $1 AND `+within, args...).Scan(sqldb.TimeOf(&first))
+	return first, err
+}
+
+// Occurrences lists up to limit runs that had the cause, newest first, past the first skip.
+func (s *Store) Occurrences(ctx context.Context, scope Scope, fingerprint string, skip, limit int) ([]ci.Run, error) {
+	within, args := scope.where(fingerprint, skip, limit)
+	return s.runs(ctx, `id IN (SELECT run_id FROM causes WHERE fingerprint = $1 AND `+within+`
+		ORDER BY finished_at DESC, run_id LIMIT $3 OFFSET $2) ORDER BY finished_at DESC, id`, args...)
 }

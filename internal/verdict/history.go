@@ -94,19 +94,10 @@ func (f Facts) passesAfter(failed ci.Run) []ci.Run {
 	return passes
 }
 
-// sameCode reports whether two runs of one head commit are two builds on one base commit.
+// sameCode reports whether two runs of one head commit are two builds of the same merge.
+// With no link, or the same one, someone has overridden the status.
 func sameCode(a, b ci.Run) bool {
-	switch {
-	case a.Job.URL == b.Job.URL || b.Job.URL == "":
-		// Someone overrode the status.
-		return false
-	case a.PR == 0:
-		return true
-	case a.Job.Kind == ci.ActionsJob:
-		// Every attempt of a workflow run builds the same merge commit.
-		return a.Job.RunID == b.Job.RunID
-	}
-	return a.BaseSHA != "" && a.BaseSHA == b.BaseSHA
+	return b.Job.URL != "" && a.Job.URL != b.Job.URL && a.CodeBuilt() != "" && a.CodeBuilt() == b.CodeBuilt()
 }
 
 // independent reports whether a run built none of this pull request's commits.

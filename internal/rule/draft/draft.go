@@ -12,7 +12,6 @@ import (
 	"github.com/citriage/citriage/internal/rule/check"
 	"github.com/citriage/citriage/internal/rule/file"
 	"github.com/citriage/citriage/internal/text/logtext"
-	"github.com/citriage/citriage/triage"
 )
 
 // ErrTooGeneral is wrapped by the error for a line that cannot tell one failure from another.
@@ -32,18 +31,6 @@ func IsSpecific(inForce *rule.Set, id string) bool {
 	return slices.ContainsFunc(inForce.Rules, func(r rule.Rule) bool {
 		return r.ID == id && (!r.Builtin || r.Class() >= rule.Specific)
 	})
-}
-
-// FailureOf returns the line of the finding's excerpt that states its cause.
-// The line is empty where excerpts are turned off.
-func FailureOf(finding triage.Finding) Failure {
-	failure := Failure{Category: finding.Category}
-	for _, line := range finding.Excerpt {
-		if line.Line == finding.Line {
-			failure.Line = line.Text
-		}
-	}
-	return failure
 }
 
 // File returns a rule file that passes check and test, with one rule for each

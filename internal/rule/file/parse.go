@@ -9,6 +9,8 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	_ "embed"
+
 	"github.com/citriage/citriage/internal/rule"
 )
 
@@ -155,3 +157,9 @@ func (p *parser) add(at *yaml.Node, count int, warning bool, message string) {
 func (p *parser) position(n *yaml.Node) rule.Position {
 	return rule.Position{File: p.name, Line: n.Line, Column: n.Column}
 }
+
+// Schema is the format's JSON Schema, for editors. It cannot judge a regex, a
+// placeholder or an id's uniqueness, which only Parse does.
+//
+//go:embed triage.schema.json
+var Schema string

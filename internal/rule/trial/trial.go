@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/citriage/citriage/internal/ci"
 	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/internal/rule/check"
 	"github.com/citriage/citriage/internal/rule/draft"
@@ -120,7 +121,7 @@ func (t *Trial) Around(at logtext.Cursor, n int) []logtext.Line {
 
 // FailureOf returns what to draft a rule for a finding from. It works where excerpts are off too.
 func (t *Trial) FailureOf(finding triage.Finding) draft.Failure {
-	failure := draft.FailureOf(finding)
+	failure := draft.Failure{Line: ci.CauseLine(finding), Category: finding.Category}
 	place := 1 + slices.IndexFunc(t.Report.Findings, func(f triage.Finding) bool { return f.Line == finding.Line })
 	at := slices.IndexFunc(t.Trace.Sites, func(site triage.Site) bool { return site.Finding == place })
 	if failure.Line == "" && at >= 0 {

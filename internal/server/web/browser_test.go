@@ -80,9 +80,9 @@ const password = "open-sesame"
 // project is a repository on the stand-ins, with the built program serving it.
 type project struct {
 	*servetest.Process
-	t     *testing.T
+	t        *testing.T
 	services *demo.Services
-	repo  *standin.Repo
+	repo     *standin.Repo
 }
 
 func startProject(t *testing.T) project {

@@ -55,7 +55,7 @@ func TestADraftJoinsRulesOfAnyLayout(t *testing.T) {
 		}
 	}
 	for reason, form := range map[string]fields{
-		"Fix the rules":       {"log": solverLog, "draft": "3", "rules": "rules: ["},
+		"Fix the rules":        {"log": solverLog, "draft": "3", "rules": "rules: ["},
 		"would not fit":        {"log": solverLog, "draft": "3", "rules": "{version: 1, rules: []}"},
 		"line says too little": {"log": "Error 1\n", "draft": "1"},
 	} {
@@ -154,7 +154,7 @@ func TestThePlaygroundBoundsItsWork(t *testing.T) {
 	s.trialTime = 0
 	s.play(fields{"log": solverLog}).status(http.StatusUnprocessableEntity).says("took too long")
 	for range maxTrials {
-		s.trials <- struct{}{}
+		s.trials.TryAcquire(1)
 	}
 	s.play(fields{"log": solverLog}).status(http.StatusServiceUnavailable).says("busy")
 }

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/sirupsen/logrus"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/citriage/citriage/internal/rule/file"
 	"github.com/citriage/citriage/internal/settings"
@@ -46,8 +47,8 @@ type dashboard struct {
 	Config
 	now    func() time.Time
 	folder *file.Folder
-	// trials has a token for each log in the playground, which bounds their memory.
-	trials    chan struct{}
+	// trials counts the logs in the playground, which bounds their memory.
+	trials    *semaphore.Weighted
 	trialTime time.Duration
 }
 
@@ -57,7 +58,7 @@ func New(config Config) http.Handler { return newDashboard(config).routes() }
 func newDashboard(config Config) *dashboard {
 	return &dashboard{
 		Config: config, now: time.Now, folder: file.NewFolder(config.Settings.Rules),
-		trials: make(chan struct{}, maxTrials), trialTime: trialTime,
+		trials: semaphore.NewWeighted(maxTrials), trialTime: trialTime,
 	}
 }
 

@@ -46,11 +46,7 @@ func parseJobURL(link string) (repo ci.Repo, runID, jobID int64) {
 
 // ActionsBuild returns the run of an Actions job, with its steps. Only job.ID is required.
 func (c *Client) ActionsBuild(ctx context.Context, repo ci.Repo, job ci.Job) (ci.Build, error) {
-	api, err := c.accountFor(ctx, repo)
-	if err != nil {
-		return ci.Build{}, err
-	}
-	found, _, err := api.Actions.GetWorkflowJobByID(ctx, repo.Owner(), repo.Name(), job.ID)
+	found, _, err := c.api(ctx, repo).Actions.GetWorkflowJobByID(ctx, repo.Owner(), repo.Name(), job.ID)
 	// Without its steps, a job that was listed still has a log.
 	if err != nil && (job.State == "" || statusOf(err) != http.StatusNotFound) {
 		return ci.Build{}, readFault(err)
@@ -109,10 +105,7 @@ func (c *Client) ActionsLog(ctx context.Context, build ci.Build) (io.ReadCloser,
 
 // logLink asks for a log's signed address, which is good for a minute.
 func (c *Client) logLink(ctx context.Context, build ci.Build) (*url.URL, error) {
-	api, err := c.accountFor(ctx, build.Repo)
-	if err != nil {
-		return nil, err
-	}
+	api := c.api(ctx, build.Repo)
 	req, err := api.NewRequest(http.MethodGet, fmt.Sprintf("repos/%s/actions/jobs/%d/logs", build.Repo, build.Number), nil)
 	if err != nil {
 		return nil, readFault(err)
@@ -158,21 +151,13 @@ func (c *Client) download(ctx context.Context, link *url.URL) (io.ReadCloser, er
 // RerunFailed runs a workflow run's failed jobs again. GitHub refuses while the run is going,
 // so one call must serve for all its jobs. After ci.ErrUnclear they may have started.
 func (c *Client) RerunFailed(ctx context.Context, repo ci.Repo, runID int64) error {
-	api, err := c.accountFor(ctx, repo)
-	if err != nil {
-		return err
-	}
-	_, err = api.Actions.RerunFailedJobsByID(ctx, repo.Owner(), repo.Name(), runID)
+	_, err := c.api(ctx, repo).Actions.RerunFailedJobsByID(ctx, repo.Owner(), repo.Name(), runID)
 	return rerunFault(err)
 }
 
 // RerunJob runs one job again, and those that depend on it.
 func (c *Client) RerunJob(ctx context.Context, repo ci.Repo, jobID int64) error {
-	api, err := c.accountFor(ctx, repo)
-	if err != nil {
-		return err
-	}
-	_, err = api.Actions.RerunJobByID(ctx, repo.Owner(), repo.Name(), jobID)
+	_, err := c.api(ctx, repo).Actions.RerunJobByID(ctx, repo.Owner(), repo.Name(), jobID)
 	return rerunFault(err)
 }
 

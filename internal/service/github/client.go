@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/bradleyfalzon/ghinstallation/v2"
 	"github.com/golang-jwt/jwt/v4"
@@ -29,9 +31,9 @@ type Client struct {
 	self   *account
 	appID  int64
 	appKey *rsa.PrivateKey
+	login  atomic.Pointer[string]
 
-	mu    sync.Mutex
-	login string
+	mu sync.Mutex
 	// installations is keyed by the owner's name in lower case.
 	installations map[string]*account
 }
@@ -93,15 +95,23 @@ func withToken(token string, next http.RoundTripper) roundTripper {
 	}
 }
 
-// accountFor returns the credentials that reach a repository.
-func (c *Client) accountFor(ctx context.Context, repo ci.Repo) (*account, error) {
-	if !isName(repo.Owner()) || !isName(repo.Name()) {
-		return nil, &ci.Fault{Reason: "that is not a repository's name", Err: fmt.Errorf("%q is not of the form owner/name", repo)}
+// api returns the account that reaches a repository. The names are others that go into a URL's path.
+// Where there is no such account, each request of the one returned fails with the reason, unsent.
+func (c *Client) api(ctx context.Context, repo ci.Repo, names ...string) *account {
+	found, err := c.self, error(nil)
+	switch {
+	case !isName(repo.Owner()) || !isName(repo.Name()):
+		err = &ci.Fault{Reason: "that is not a repository's name", Err: fmt.Errorf("%q is not of the form owner/name", repo)}
+	case slices.ContainsFunc(names, func(name string) bool { return !isName(name) }):
+		err = &ci.Fault{Reason: "that is not the name of a commit or user", Err: fmt.Errorf("%q: %w", names, ci.ErrNotFound)}
+	case c.isApp():
+		found, err = c.installationFor(ctx, repo)
 	}
-	if !c.isApp() {
-		return c.self, nil
+	if err == nil {
+		return found
 	}
-	return c.installationFor(ctx, repo)
+	failing := roundTripper(func(*http.Request) (*http.Response, error) { return nil, err })
+	return &account{Client: gh.NewClient(&http.Client{Transport: failing}), direct: failing}
 }
 
 // isName keeps a name from steering a request, as go-github escapes none.
@@ -127,4 +137,65 @@ func (c *Client) RateLimits() map[string]int {
 		add(owner, installation)
 	}
 	return left
+}
+
+// WebURL is the root of GitHub's web pages. It ends in a slash.
+func (c *Client) WebURL() string {
+	page := *c.apiURL
+	if root, isServer := strings.CutSuffix(page.Path, "api/v3/"); isServer {
+		page.Path = root
+	} else {
+		page.Host = strings.TrimPrefix(page.Host, "api.")
+	}
+	return page.String()
+}
+
+const botSuffix = "[bot]"
+
+// Login returns the name under which the bot's comments appear.
+func (c *Client) Login(ctx context.Context) (string, error) {
+	if known := c.login.Load(); known != nil {
+		return *known, nil
+	}
+	login, err := c.askLogin(ctx)
+	if err == nil {
+		c.login.Store(&login)
+	}
+	return login, err
+}
+
+func (c *Client) askLogin(ctx context.Context) (string, error) {
+	if c.isApp() {
+		app, _, err := c.self.Apps.Get(ctx, "")
+		return app.GetSlug() + botSuffix, readFault(err)
+	}
+	user, _, err := c.self.Users.Get(ctx, "")
+	if statusOf(err) == http.StatusForbidden {
+		return c.askInstallationLogin(ctx)
+	}
+	return user.GetLogin(), readFault(err)
+}
+
+// askInstallationLogin names the App behind a token such as Actions or Jenkins'
+// GitHub App credentials hand to a job. Only GraphQL tells.
+func (c *Client) askInstallationLogin(ctx context.Context) (string, error) {
+	endpoint := "graphql"
+	if strings.HasSuffix(c.apiURL.Path, "/v3/") {
+		endpoint = "../graphql"
+	}
+	req, err := c.self.NewRequest(http.MethodPost, endpoint, map[string]string{"query": "{viewer{login}}"})
+	if err != nil {
+		return "", readFault(err)
+	}
+	var reply struct {
+		Data struct{ Viewer struct{ Login string } }
+	}
+	_, err = c.self.Do(ctx, req, &reply)
+	if err = readFault(err); err != nil && !ci.IsPermanent(err) {
+		return "", err
+	}
+	if reply.Data.Viewer.Login == "" {
+		return actionsApp + botSuffix, nil
+	}
+	return strings.TrimSuffix(reply.Data.Viewer.Login, botSuffix) + botSuffix, nil
 }

@@ -61,10 +61,10 @@ func TestCacheHoldsNoCredentials(t *testing.T) {
 	w := newWorld(t)
 	for _, c := range []*Client{w.withToken(t, standin.Token), w.asApp(t)} {
 		must(c.Comments(t.Context(), widgets, 1))(t)
-		if len(c.cache.entries) < 2 {
-			t.Fatalf("only %d replies are cached", len(c.cache.entries))
+		if c.cache.replies.Len() < 2 {
+			t.Fatalf("only %d replies are cached", c.cache.replies.Len())
 		}
-		for key := range c.cache.entries {
+		for _, key := range c.cache.replies.Keys() {
 			if reply, _ := c.cache.get(key); strings.Contains(string(reply), "Bearer") {
 				t.Errorf("%s holds credentials:\n%s", key, reply)
 			}
@@ -82,8 +82,9 @@ func TestCacheStaysWithinItsLimit(t *testing.T) {
 				t.Fatalf("a reply of %d bytes came back as %d, %t", size, len(reply), kept)
 			}
 			held := 0
-			for key, element := range c.entries {
-				held += len(key) + len(element.Value.(cacheEntry).reply)
+			for _, key := range c.replies.Keys() {
+				reply, _ := c.replies.Peek(key)
+				held += len(key) + len(reply)
 			}
 			if held > 800 || held != c.size {
 				t.Fatalf("holds %d bytes, and counts %d", held, c.size)

@@ -35,10 +35,7 @@ func (c *Client) RecentComments(ctx context.Context, repo ci.Repo, since time.Ti
 }
 
 func (c *Client) listComments(ctx context.Context, repo ci.Repo, number int, order gh.IssueListCommentsOptions, since time.Time) ([]ci.Comment, error) {
-	api, err := c.accountFor(ctx, repo)
-	if err != nil {
-		return nil, err
-	}
+	api := c.api(ctx, repo)
 	login, err := c.Login(ctx)
 	if err != nil {
 		return nil, err
@@ -68,11 +65,7 @@ func toComment(comment *gh.IssueComment, login string) ci.Comment {
 
 // CreateComment adds a comment. After ci.ErrUnclear it may exist all the same.
 func (c *Client) CreateComment(ctx context.Context, repo ci.Repo, number int, body string) (ci.Comment, error) {
-	api, err := c.accountFor(ctx, repo)
-	if err != nil {
-		return ci.Comment{}, err
-	}
-	created, _, err := api.Issues.CreateComment(ctx, repo.Owner(), repo.Name(), number, &gh.IssueComment{Body: &body})
+	created, _, err := c.api(ctx, repo).Issues.CreateComment(ctx, repo.Owner(), repo.Name(), number, &gh.IssueComment{Body: &body})
 	if err != nil {
 		return ci.Comment{}, writeFault(err)
 	}
@@ -83,21 +76,14 @@ func (c *Client) CreateComment(ctx context.Context, repo ci.Repo, number int, bo
 
 // EditComment replaces a comment's text. It fails with ci.ErrNotFound if that was deleted.
 func (c *Client) EditComment(ctx context.Context, repo ci.Repo, id int64, body string) error {
-	api, err := c.accountFor(ctx, repo)
-	if err != nil {
-		return err
-	}
-	_, _, err = api.Issues.EditComment(ctx, repo.Owner(), repo.Name(), id, &gh.IssueComment{Body: &body})
+	_, _, err := c.api(ctx, repo).Issues.EditComment(ctx, repo.Owner(), repo.Name(), id, &gh.IssueComment{Body: &body})
 	return writeFault(err)
 }
 
 // DeleteComment removes a comment, unless it is gone already.
 func (c *Client) DeleteComment(ctx context.Context, repo ci.Repo, id int64) error {
-	api, err := c.accountFor(ctx, repo)
-	if err != nil {
-		return err
-	}
-	if _, err = api.Issues.DeleteComment(ctx, repo.Owner(), repo.Name(), id); statusOf(err) == http.StatusNotFound {
+	_, err := c.api(ctx, repo).Issues.DeleteComment(ctx, repo.Owner(), repo.Name(), id)
+	if statusOf(err) == http.StatusNotFound {
 		return nil
 	}
 	return writeFault(err)
@@ -105,10 +91,6 @@ func (c *Client) DeleteComment(ctx context.Context, repo ci.Repo, id int64) erro
 
 // React adds a reaction such as "eyes" to a comment, and reports whether it is new.
 func (c *Client) React(ctx context.Context, repo ci.Repo, commentID int64, content string) (created bool, err error) {
-	api, err := c.accountFor(ctx, repo)
-	if err != nil {
-		return false, err
-	}
-	_, resp, err := api.Reactions.CreateIssueCommentReaction(ctx, repo.Owner(), repo.Name(), commentID, content)
+	_, resp, err := c.api(ctx, repo).Reactions.CreateIssueCommentReaction(ctx, repo.Owner(), repo.Name(), commentID, content)
 	return err == nil && resp.StatusCode == http.StatusCreated, writeFault(err)
 }

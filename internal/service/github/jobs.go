@@ -16,10 +16,7 @@ const actionsApp = "github-actions"
 
 // Jobs lists a commit's present statuses and latest check runs, by name.
 func (c *Client) Jobs(ctx context.Context, repo ci.Repo, sha string) ([]ci.Job, error) {
-	api, err := c.accountAt(ctx, repo, sha)
-	if err != nil {
-		return nil, err
-	}
+	api := c.api(ctx, repo, sha)
 	statuses, err := api.statusJobs(ctx, repo, sha)
 	if err != nil {
 		return nil, err
@@ -48,10 +45,7 @@ func (c *Client) Jobs(ctx context.Context, repo ci.Repo, sha string) ([]ci.Job, 
 func (a *account) statusJobs(ctx context.Context, repo ci.Repo, sha string) ([]ci.Job, error) {
 	statuses, err := allPages(func(page gh.ListOptions) ([]*gh.RepoStatus, *gh.Response, error) {
 		combined, resp, err := a.Repositories.GetCombinedStatus(ctx, repo.Owner(), repo.Name(), sha, &page)
-		if err != nil {
-			return nil, nil, err
-		}
-		return combined.Statuses, resp, nil
+		return cmp.Or(combined, &gh.CombinedStatus{}).Statuses, resp, err
 	})
 	return convert(statuses, statusJob), err
 }
@@ -79,10 +73,7 @@ func (a *account) checkJobs(ctx context.Context, repo ci.Repo, sha string) ([]ci
 	checks, err := allPages(func(page gh.ListOptions) ([]*gh.CheckRun, *gh.Response, error) {
 		list, resp, err := a.Checks.ListCheckRunsForRef(ctx, repo.Owner(), repo.Name(), sha,
 			&gh.ListCheckRunsOptions{Filter: gh.String("latest"), ListOptions: page})
-		if err != nil {
-			return nil, nil, err
-		}
-		return list.CheckRuns, resp, nil
+		return cmp.Or(list, &gh.ListCheckRunsResults{}).CheckRuns, resp, err
 	})
 	if err != nil {
 		return nil, err

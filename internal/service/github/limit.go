@@ -57,7 +57,7 @@ func (l *limiter) RoundTrip(req *http.Request) (*http.Response, error) {
 		return nil, cutShort(req, err)
 	}
 	resp.Body = io.NopCloser(bytes.NewReader(data))
-	if wait, refused := l.note(resp, data); refused {
+	if wait, refused := l.record(resp, data); refused {
 		return nil, limitFault(wait)
 	}
 	// go-github would keep a second, blinder account of the limit.
@@ -80,8 +80,8 @@ func (l *limiter) state() (wait time.Duration, remaining int) {
 	return time.Until(l.until), l.remaining
 }
 
-// note records what a reply says of the limits, and whether it is a refusal by one.
-func (l *limiter) note(resp *http.Response, body []byte) (wait time.Duration, refused bool) {
+// record keeps what a reply says of the limits, and whether it is a refusal by one.
+func (l *limiter) record(resp *http.Response, body []byte) (wait time.Duration, refused bool) {
 	remaining, err := strconv.Atoi(resp.Header.Get(remainingHeader))
 	if err != nil {
 		remaining = -1

@@ -14,11 +14,7 @@ import (
 
 // PR returns a pull request, open or not.
 func (c *Client) PR(ctx context.Context, repo ci.Repo, number int) (ci.PR, error) {
-	api, err := c.accountFor(ctx, repo)
-	if err != nil {
-		return ci.PR{}, err
-	}
-	pull, _, err := api.PullRequests.Get(ctx, repo.Owner(), repo.Name(), number)
+	pull, _, err := c.api(ctx, repo).PullRequests.Get(ctx, repo.Owner(), repo.Name(), number)
 	if err != nil {
 		return ci.PR{}, readFault(err)
 	}
@@ -28,10 +24,7 @@ func (c *Client) PR(ctx context.Context, repo ci.Repo, number int) (ci.PR, error
 // OpenPRs lists the open pull requests updated at or after since, latest first.
 // Its URLs do not vary with since, so asking again is free while nothing changed.
 func (c *Client) OpenPRs(ctx context.Context, repo ci.Repo, since time.Time) ([]ci.PR, error) {
-	api, err := c.accountFor(ctx, repo)
-	if err != nil {
-		return nil, err
-	}
+	api := c.api(ctx, repo)
 	since = since.Truncate(time.Second)
 	pulls, err := pagesUntil(func(page gh.ListOptions) ([]*gh.PullRequest, *gh.Response, error) {
 		return api.PullRequests.List(ctx, repo.Owner(), repo.Name(),
@@ -62,10 +55,7 @@ func toPR(repo ci.Repo, pull *gh.PullRequest) ci.PR {
 
 // PRCommits lists a pull request's commits, oldest first. GitHub stops at 250.
 func (c *Client) PRCommits(ctx context.Context, repo ci.Repo, number int) ([]string, error) {
-	api, err := c.accountFor(ctx, repo)
-	if err != nil {
-		return nil, err
-	}
+	api := c.api(ctx, repo)
 	commits, err := allPages(func(page gh.ListOptions) ([]*gh.RepositoryCommit, *gh.Response, error) {
 		return api.PullRequests.ListCommits(ctx, repo.Owner(), repo.Name(), number, &page)
 	})
@@ -74,10 +64,7 @@ func (c *Client) PRCommits(ctx context.Context, repo ci.Repo, number int) ([]str
 
 // ChangedFiles lists the files that a pull request touches. GitHub stops at 3,000.
 func (c *Client) ChangedFiles(ctx context.Context, repo ci.Repo, number int) ([]ci.ChangedFile, error) {
-	api, err := c.accountFor(ctx, repo)
-	if err != nil {
-		return nil, err
-	}
+	api := c.api(ctx, repo)
 	files, err := allPages(func(page gh.ListOptions) ([]*gh.CommitFile, *gh.Response, error) {
 		return api.PullRequests.ListFiles(ctx, repo.Owner(), repo.Name(), number, &page)
 	})

@@ -1,9 +1,9 @@
 package github
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 
@@ -16,11 +16,7 @@ const maxFileBytes = 1 << 20
 
 // Repository returns what GitHub tells of a repository.
 func (c *Client) Repository(ctx context.Context, repo ci.Repo) (ci.Repository, error) {
-	api, err := c.accountFor(ctx, repo)
-	if err != nil {
-		return ci.Repository{}, err
-	}
-	found, _, err := api.Repositories.Get(ctx, repo.Owner(), repo.Name())
+	found, _, err := c.api(ctx, repo).Repositories.Get(ctx, repo.Owner(), repo.Name())
 	return toRepository(found), readFault(err)
 }
 
@@ -42,30 +38,21 @@ func (c *Client) Repositories(ctx context.Context) ([]ci.Repository, error) {
 		})
 		return unarchived(repos), err
 	}
-	installations, err := c.listInstallations(ctx)
+	installations, err := c.Installations(ctx)
 	problems := []error{err}
 	var all []ci.Repository
 	for _, installation := range installations {
-		if installation.SuspendedAt != nil {
+		if installation.SuspendedAt != "" {
 			continue
 		}
-		api := c.installation(installation.GetAccount().GetLogin(), installation.GetID())
+		api := c.installation(installation.Account.Login, installation.ID)
 		repos, err := allPages(func(page gh.ListOptions) ([]*gh.Repository, *gh.Response, error) {
 			list, resp, err := api.Apps.ListRepos(ctx, &page)
-			if list == nil {
-				return nil, resp, err
-			}
-			return list.Repositories, resp, err
+			return cmp.Or(list, &gh.ListRepositories{}).Repositories, resp, err
 		})
 		all, problems = append(all, unarchived(repos)...), append(problems, err)
 	}
 	return all, errors.Join(problems...)
-}
-
-func (c *Client) listInstallations(ctx context.Context) ([]*gh.Installation, error) {
-	return allPages(func(page gh.ListOptions) ([]*gh.Installation, *gh.Response, error) {
-		return c.self.Apps.ListInstallations(ctx, &page)
-	})
 }
 
 func unarchived(repos []*gh.Repository) []ci.Repository {
@@ -82,11 +69,7 @@ func unarchived(repos []*gh.Repository) []ci.Repository {
 // 100. It follows first parents, and so leaves out those of merged branches.
 // An empty branch means the default one.
 func (c *Client) Commits(ctx context.Context, repo ci.Repo, branch string, n int) ([]ci.Commit, error) {
-	api, err := c.accountFor(ctx, repo)
-	if err != nil {
-		return nil, err
-	}
-	listed, _, err := api.Repositories.ListCommits(ctx, repo.Owner(), repo.Name(),
+	listed, _, err := c.api(ctx, repo).Repositories.ListCommits(ctx, repo.Owner(), repo.Name(),
 		&gh.CommitsListOptions{SHA: branch, ListOptions: gh.ListOptions{PerPage: pageSize}})
 	if statusOf(err) == http.StatusConflict {
 		// The repository is empty.
@@ -111,21 +94,13 @@ func (c *Client) Commits(ctx context.Context, repo ci.Repo, branch string, n int
 
 // Tip returns a branch's newest commit by way of its statuses, which takes no access to contents.
 func (c *Client) Tip(ctx context.Context, repo ci.Repo, branch string) (string, error) {
-	api, err := c.accountFor(ctx, repo)
-	if err != nil {
-		return "", err
-	}
-	combined, _, err := api.Repositories.GetCombinedStatus(ctx, repo.Owner(), repo.Name(), branch, nil)
+	combined, _, err := c.api(ctx, repo).Repositories.GetCombinedStatus(ctx, repo.Owner(), repo.Name(), branch, nil)
 	return combined.GetSHA(), readFault(err)
 }
 
 // Paths lists the files of a commit. GitHub stops at 100,000.
 func (c *Client) Paths(ctx context.Context, repo ci.Repo, sha string) ([]string, error) {
-	api, err := c.accountAt(ctx, repo, sha)
-	if err != nil {
-		return nil, err
-	}
-	tree, _, err := api.Git.GetTree(ctx, repo.Owner(), repo.Name(), sha, true)
+	tree, _, err := c.api(ctx, repo, sha).Git.GetTree(ctx, repo.Owner(), repo.Name(), sha, true)
 	if err != nil {
 		return nil, readFault(err)
 	}
@@ -138,21 +113,9 @@ func (c *Client) Paths(ctx context.Context, repo ci.Repo, sha string) ([]string,
 	return paths, nil
 }
 
-// accountAt is accountFor with a check of one more name that goes into a URL's path.
-func (c *Client) accountAt(ctx context.Context, repo ci.Repo, name string) (*account, error) {
-	if !isName(name) {
-		return nil, &ci.Fault{Reason: "that is not the name of a commit or user", Err: fmt.Errorf("%q: %w", name, ci.ErrNotFound)}
-	}
-	return c.accountFor(ctx, repo)
-}
-
 // File reads a file of at most 1 MiB. An empty ref means the default branch.
 func (c *Client) File(ctx context.Context, repo ci.Repo, path, ref string) ([]byte, error) {
-	api, err := c.accountFor(ctx, repo)
-	if err != nil {
-		return nil, err
-	}
-	file, _, _, err := api.Repositories.GetContents(ctx, repo.Owner(), repo.Name(), path, &gh.RepositoryContentGetOptions{Ref: ref})
+	file, _, _, err := c.api(ctx, repo).Repositories.GetContents(ctx, repo.Owner(), repo.Name(), path, &gh.RepositoryContentGetOptions{Ref: ref})
 	switch {
 	case err != nil:
 		return nil, readFault(err)
@@ -170,11 +133,7 @@ func (c *Client) File(ctx context.Context, repo ci.Repo, path, ref string) ([]by
 
 // CanWrite reports whether a user may push to the repository.
 func (c *Client) CanWrite(ctx context.Context, repo ci.Repo, user string) (bool, error) {
-	api, err := c.accountAt(ctx, repo, user)
-	if err != nil {
-		return false, err
-	}
-	level, _, err := api.Repositories.GetPermissionLevel(ctx, repo.Owner(), repo.Name(), user)
+	level, _, err := c.api(ctx, repo, user).Repositories.GetPermissionLevel(ctx, repo.Owner(), repo.Name(), user)
 	if statusOf(err) == http.StatusNotFound {
 		return false, nil
 	}

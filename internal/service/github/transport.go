@@ -5,8 +5,11 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"sync"
 
 	"github.com/gregjones/httpcache"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"github.com/citriage/citriage/internal/ci"
 )
@@ -70,3 +73,49 @@ func withinAPI(req *http.Request, via []*http.Request) error {
 	}
 	return nil
 }
+
+// cacheBytes bounds the replies that are kept for conditional requests.
+const cacheBytes = 128 << 20
+
+// cache drops the least recently used replies once they outgrow its limit.
+type cache struct {
+	mu          sync.Mutex
+	size, limit int
+	replies     *simplelru.LRU[string, []byte]
+}
+
+func newCache(limit int) *cache {
+	c := &cache{limit: limit}
+	c.replies, _ = simplelru.NewLRU(limit, func(key string, reply []byte) { c.size -= len(key) + len(reply) })
+	return c
+}
+
+func (c *cache) get(key string) ([]byte, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.replies.Get(key)
+}
+
+// set forgets the key if reply is nil. One huge reply must not push out all the others.
+func (c *cache) set(key string, reply []byte) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.replies.Remove(key); reply != nil && len(reply) <= c.limit/8 {
+		c.replies.Add(key, reply)
+		c.size += len(key) + len(reply)
+	}
+	for c.size > c.limit {
+		c.replies.RemoveOldest()
+	}
+}
+
+// cacheShare is one account's part of the cache, as an httpcache.Cache. httpcache
+// keys by URL alone, which would show one installation what another has read.
+type cacheShare struct {
+	cache  *cache
+	prefix string
+}
+
+func (s cacheShare) Get(key string) ([]byte, bool) { return s.cache.get(s.prefix + key) }
+func (s cacheShare) Set(key string, reply []byte)  { s.cache.set(s.prefix+key, reply) }
+func (s cacheShare) Delete(key string)             { s.cache.set(s.prefix+key, nil) }

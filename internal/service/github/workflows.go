@@ -50,10 +50,7 @@ func (a *account) workflowRuns(ctx context.Context, repo ci.Repo, sha string) (w
 	runs, err := allPages(func(page gh.ListOptions) ([]*gh.WorkflowRun, *gh.Response, error) {
 		list, resp, err := a.Actions.ListRepositoryWorkflowRuns(ctx, repo.Owner(), repo.Name(),
 			&gh.ListWorkflowRunsOptions{HeadSHA: sha, ExcludePullRequests: true, ListOptions: page})
-		if err != nil {
-			return nil, nil, err
-		}
-		return list.WorkflowRuns, resp, nil
+		return cmp.Or(list, &gh.WorkflowRuns{}).WorkflowRuns, resp, err
 	})
 	// A server that does not know the filter lists every commit's.
 	return slices.DeleteFunc(runs, func(run *gh.WorkflowRun) bool { return run.HeadSHA != nil && run.GetHeadSHA() != sha }), err

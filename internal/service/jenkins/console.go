@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/citriage/citriage/internal/ci"
@@ -57,7 +58,7 @@ func (c *console) Read(p []byte) (int, error) {
 	}
 	n, err := c.body.Read(p)
 	c.size += int64(n)
-	c.tail.add(p[:n])
+	_, _ = c.tail.Write(p[:n])
 	c.logHints.scan(p[:n])
 	if errors.Is(err, io.EOF) && !c.tail.hasLastLine() {
 		c.body.Close()
@@ -100,13 +101,9 @@ func (c *console) checkRest(resp *http.Response) error {
 // tail keeps the end of what is written to it.
 type tail []byte
 
-func (t *tail) add(p []byte) {
+func (t *tail) Write(p []byte) (int, error) {
 	*t = append(*t, p[max(0, len(p)-tailBytes):]...)
 	*t = append((*t)[:0], (*t)[max(0, len(*t)-tailBytes):]...)
-}
-
-func (t *tail) Write(p []byte) (int, error) {
-	t.add(p)
 	return len(p), nil
 }
 
@@ -117,9 +114,5 @@ func (t *tail) hasLastLine() bool {
 }
 
 func isResult(word string) bool {
-	switch word {
-	case "SUCCESS", "UNSTABLE", "FAILURE", "NOT_BUILT", "ABORTED":
-		return true
-	}
-	return false
+	return slices.Contains([]string{"SUCCESS", "UNSTABLE", "FAILURE", "NOT_BUILT", "ABORTED"}, word)
 }

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	maxNoteBytes = 1024
+	maxHintBytes = 1024
 	maxMentions  = 1000
 )
 
@@ -29,29 +29,25 @@ type mention struct {
 	result string
 }
 
-func (n *logHints) scan(p []byte) {
+func (h *logHints) scan(p []byte) {
 	first, last := bytes.IndexByte(p, '\n'), bytes.LastIndexByte(p, '\n')
 	if first >= 0 {
-		n.keep(p[:first])
-		n.readLine(n.partial)
-		n.partial = n.partial[:0]
-		n.scanLines(p[first+1 : last+1])
+		h.keep(p[:first])
+		h.readLine(h.partial)
+		h.partial = h.partial[:0]
+		for line := range bytes.Lines(p[first+1 : last+1]) {
+			h.readLine(line[:len(line)-1])
+		}
 	}
-	n.keep(p[last+1:])
+	h.keep(p[last+1:])
 }
 
-func (n *logHints) keep(p []byte) {
-	n.partial = append(n.partial, p[:min(len(p), maxNoteBytes+1-len(n.partial))]...)
+func (h *logHints) keep(p []byte) {
+	h.partial = append(h.partial, p[:min(len(p), maxHintBytes+1-len(h.partial))]...)
 }
 
-func (n *logHints) scanLines(text []byte) {
-	for line := range bytes.Lines(text) {
-		n.readLine(line[:len(line)-1])
-	}
-}
-
-func (n *logHints) readLine(line []byte) {
-	if len(line) > maxNoteBytes || len(line) == 0 {
+func (h *logHints) readLine(line []byte) {
+	if len(line) > maxHintBytes || len(line) == 0 {
 		return
 	}
 	line = withoutPrefixes(line)
@@ -61,11 +57,11 @@ func (n *logHints) readLine(line []byte) {
 	}
 	text := strings.TrimSpace(string(line))
 	if name, found := strings.CutPrefix(text, "Starting building: "); found {
-		n.mention(name, "")
+		h.mention(name, "")
 	} else if name, result, found := strings.Cut(text, " completed: "); found && isResult(result) {
-		n.mention(strings.TrimPrefix(name, "Build "), result)
+		h.mention(strings.TrimPrefix(name, "Build "), result)
 	} else if ending := endingOf(text); ending != "" {
-		n.ending = ending
+		h.ending = ending
 	}
 }
 
@@ -82,14 +78,7 @@ func withoutPrefixes(line []byte) []byte {
 }
 
 func mayBeHint(line []byte) bool {
-	if len(line) < 6 {
-		return false
-	}
-	switch string(line[:6]) {
-	case "Starti", "Build ", "Aborte", "Supers", "Timeou":
-		return true
-	}
-	return false
+	return len(line) >= 6 && slices.Contains([]string{"Starti", "Build ", "Aborte", "Supers", "Timeou"}, string(line[:6]))
 }
 
 func endingOf(line string) ci.Ending {
@@ -104,13 +93,13 @@ func endingOf(line string) ci.Ending {
 	return ""
 }
 
-func (n *logHints) mention(name, result string) {
-	i := slices.IndexFunc(n.mentions, func(m mention) bool { return m.name == name })
+func (h *logHints) mention(name, result string) {
+	i := slices.IndexFunc(h.mentions, func(m mention) bool { return m.name == name })
 	switch {
 	case i >= 0 && result != "":
-		n.mentions[i].result = result
-	case i < 0 && len(n.mentions) < maxMentions:
-		n.mentions = append(n.mentions, mention{name, result})
+		h.mentions[i].result = result
+	case i < 0 && len(h.mentions) < maxMentions:
+		h.mentions = append(h.mentions, mention{name, result})
 	}
 }
 

@@ -207,7 +207,7 @@ func TestChildrenAreBounded(t *testing.T) {
 }
 
 func TestNotesDoNotDependOnChunks(t *testing.T) {
-	text := []byte("Starting building: a » b #5\n" + strings.Repeat("x", 2*maxNoteBytes) + "Starting building: long #1\n" +
+	text := []byte("Starting building: a » b #5\n" + strings.Repeat("x", 2*maxHintBytes) + "Starting building: long #1\n" +
 		"[2026-01-02T03:04:05.678Z] [linux] Build a » b #5 completed: FAILURE\r\n\nAborted by Ada\n")
 	proptest.Check(t, func(t *rapid.T) {
 		var n logHints

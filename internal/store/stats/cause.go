@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -97,16 +98,11 @@ func ReadCause(ctx context.Context, db *store.Store, period Period, fingerprint 
 
 func causeOf(latest Occurrence) Cause {
 	finding := latest.Finding
-	cause := Cause{
+	return Cause{
 		Fingerprint: finding.Fingerprint, Title: finding.Title, Category: finding.Category, Rule: finding.Rule,
 		Explained: ci.Explained(finding), LastSeen: latest.FinishedAt, Latest: latest,
+		Line: strings.Join(strings.Fields(logtext.Line{Text: ci.CauseLine(finding)}.Message()), " "),
 	}
-	for _, line := range finding.Excerpt {
-		if line.Line == finding.Line {
-			cause.Line = strings.Join(strings.Fields(logtext.Line{Text: line.Text}.Message()), " ")
-		}
-	}
-	return cause
 }
 
 // trendOf calls it a change only if the count doubled or halved, and by three jobs or more.
@@ -153,23 +149,12 @@ func occurrences(ctx context.Context, db *store.Store, scope store.Scope, finger
 
 // Unexplained lists up to limit causes that no specific rule named when they were last seen, the most frequent first.
 func Unexplained(ctx context.Context, db *store.Store, period Period, limit int) ([]Cause, error) {
-	fingerprints, err := db.UnexplainedCauses(ctx, period.scope(), limit)
-	if err != nil {
-		return nil, err
-	}
-	return readCauses(ctx, db, period, fingerprints)
+	return readCauses(ctx, db, period, limit, true)
 }
 
-func topCauses(ctx context.Context, db *store.Store, period Period, limit int) ([]Cause, error) {
-	fingerprints, err := db.TopCauses(ctx, period.scope(), limit)
-	if err != nil {
-		return nil, err
-	}
-	return readCauses(ctx, db, period, fingerprints)
-}
-
-// readCauses leaves out a cause that has been pruned since it was listed.
-func readCauses(ctx context.Context, db *store.Store, period Period, fingerprints []string) ([]Cause, error) {
+// readCauses sums up the top causes. It leaves out one that has been pruned since it was listed.
+func readCauses(ctx context.Context, db *store.Store, period Period, limit int, unexplained bool) ([]Cause, error) {
+	fingerprints, listErr := db.TopCauses(ctx, period.scope(), limit, unexplained)
 	causes := make([]Cause, len(fingerprints))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(readers)
@@ -181,6 +166,6 @@ func readCauses(ctx context.Context, db *store.Store, period Period, fingerprint
 			return err
 		})
 	}
-	err := group.Wait()
+	err := cmp.Or(listErr, group.Wait())
 	return slices.DeleteFunc(causes, func(cause Cause) bool { return cause.Jobs == 0 }), err
 }

@@ -32,9 +32,9 @@ type Overview struct {
 	Unexplained int `json:"unexplained"`
 	Unread      int `json:"unread"`
 	// Categories has the most frequent first.
-	Categories []Category  `json:"categories"`
-	Causes     []Cause     `json:"causes"`
-	FlakyTests []FlakyTest `json:"flaky_tests"`
+	Categories []Category        `json:"categories"`
+	Causes     []Cause           `json:"causes"`
+	FlakyTests []store.FlakyTest `json:"flaky_tests"`
 	// Stuck is the work that is failing now, whatever the period.
 	Stuck []Work `json:"stuck"`
 }
@@ -44,17 +44,6 @@ type Category struct {
 	Name  string `json:"name"`
 	Jobs  int    `json:"jobs"`
 	Daily []int  `json:"daily"`
-}
-
-// FlakyTest is a test that failed in jobs which then passed with no change.
-type FlakyTest struct {
-	Repo     ci.Repo   `json:"repo"`
-	Test     string    `json:"test"`
-	Jobs     int       `json:"jobs"`
-	PRs      int       `json:"prs"`
-	LastSeen time.Time `json:"last_seen"`
-	// Fingerprint is the cause of its latest such failure.
-	Fingerprint string `json:"fingerprint"`
 }
 
 // Work is a task of the bot whose latest attempt failed.
@@ -94,12 +83,13 @@ func ReadOverview(ctx context.Context, db *store.Store, period Period, limit int
 	var o Overview
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
-		o.Causes, err = topCauses(ctx, db, period, limit)
+		o.Causes, err = readCauses(ctx, db, period, limit, false)
 		return err
 	})
 	group.Go(func() error { return o.countJobs(ctx, db, period) })
 	group.Go(func() (err error) {
-		if o.FlakyTests, err = flakyTests(ctx, db, period, limit); err != nil {
+		flaky, err := db.FlakyTests(ctx, period.scope(), limit)
+		if o.FlakyTests = append([]store.FlakyTest{}, flaky...); err != nil {
 			return err
 		}
 		o.Stuck, err = stuckWork(ctx, db, period.Repo)
@@ -138,15 +128,6 @@ func (o *Overview) countJobs(ctx context.Context, db *store.Store, period Period
 	slices.SortStableFunc(o.Categories, func(a, b Category) int { return b.Jobs - a.Jobs })
 	o.Jobs, err = db.CountRuns(ctx, period.scope())
 	return err
-}
-
-func flakyTests(ctx context.Context, db *store.Store, period Period, limit int) ([]FlakyTest, error) {
-	found, err := db.FlakyTests(ctx, period.scope(), limit)
-	tests := []FlakyTest{}
-	for _, f := range found {
-		tests = append(tests, FlakyTest{f.Repo, f.Test, f.Runs, f.PRs, f.Last, f.Fingerprint})
-	}
-	return tests, err
 }
 
 // stuckWork has what was given up first. Work for all repositories counts for each.

@@ -198,7 +198,7 @@ func flakyOnUnchangedCode(h *history) {
 		h.add(pair[0], 0, failing("1:a", "fixed"))
 		h.add(passed(pair[1]), time.Hour)
 	}
-	same(h, h.overview("").FlakyTests, []FlakyTest{})
+	same(h, h.overview("").FlakyTests, []store.FlakyTest{})
 
 	for i, run := range []ci.Run{jenkins(4, "a"), actions(5, 3), on(widgets, 0)} {
 		h.add(run, time.Duration(i)*time.Minute, failing(fmt.Sprint("1:", i), "racy"))
@@ -207,13 +207,13 @@ func flakyOnUnchangedCode(h *history) {
 	// The pass may be recorded before the failure.
 	h.add(passed(on(gadgets, 0)), time.Hour)
 	h.add(on(gadgets, 0), 0, failing("1:g", "racy"))
-	inGadgets := FlakyTest{gadgets, "racy", 1, 0, start, "1:g"}
-	same(h, h.overview("").FlakyTests, []FlakyTest{{widgets, "racy", 3, 2, start.Add(2 * time.Minute), "1:2"}, inGadgets})
-	same(h, h.overview(gadgets).FlakyTests, []FlakyTest{inGadgets})
+	inGadgets := store.FlakyTest{Repo: gadgets, Test: "racy", Jobs: 1, LastSeen: start, Fingerprint: "1:g"}
+	same(h, h.overview("").FlakyTests, []store.FlakyTest{{Repo: widgets, Test: "racy", Jobs: 3, PRs: 2, LastSeen: start.Add(2 * time.Minute), Fingerprint: "1:2"}, inGadgets})
+	same(h, h.overview(gadgets).FlakyTests, []store.FlakyTest{inGadgets})
 }
 
 func nothingRecorded(h *history) {
-	same(h, h.overview(""), Overview{Categories: []Category{}, Causes: []Cause{}, FlakyTests: []FlakyTest{}, Stuck: []Work{}})
+	same(h, h.overview(""), Overview{Categories: []Category{}, Causes: []Cause{}, FlakyTests: []store.FlakyTest{}, Stuck: []Work{}})
 	repos, err := h.db.Repos(ctx)
 	if len(repos) > 0 || err != nil {
 		h.Errorf("the repositories are %q, %v", repos, err)

@@ -41,7 +41,6 @@ type pipeline struct {
 
 type block struct {
 	step, name string
-	first      int
 }
 
 const (
@@ -162,7 +161,7 @@ func (p *pipeline) open(step string, line int) {
 		p.stageStart = line
 	}
 	if len(p.blocks) < maxBlocks {
-		p.blocks = append(p.blocks, block{p.lastStep, strings.TrimPrefix(name, "Branch: "), line})
+		p.blocks = append(p.blocks, block{p.lastStep, strings.TrimPrefix(name, "Branch: ")})
 	}
 }
 

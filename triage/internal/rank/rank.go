@@ -118,11 +118,12 @@ func Weight(line wording.Class) float64 {
 	case wording.FailedItem:
 		return failedItem
 	case wording.Complaint:
+		if line.Label == wording.NoLabel && line.Located {
+			return min(locatedError+reasons, Likely-1)
+		}
 		return [...]float64{
-			wording.LeadingLabel: labelledError + reasons,
-			wording.InlineLabel:  inlineError + reasons,
-			wording.WarningLabel: errorAsWarning,
-			wording.NoLabel:      unlabelled(line.Located, reasons),
+			wording.LeadingLabel: labelledError + reasons, wording.InlineLabel: inlineError + reasons,
+			wording.WarningLabel: errorAsWarning, wording.NoLabel: bareComplaint + reasons,
 		}[line.Label]
 	case wording.Warning:
 		if line.Located {
@@ -142,13 +143,6 @@ func Weight(line wording.Class) float64 {
 		return echo
 	}
 	return 0
-}
-
-func unlabelled(located bool, reasons float64) float64 {
-	if located {
-		return min(locatedError+reasons, Likely-1)
-	}
-	return bareComplaint + reasons
 }
 
 // LineDistance is how far a line puts those before it from the end. inSite is set where a reader has marked it.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"net/url"
 	"strings"
 
 	gh "github.com/google/go-github/v57/github"
@@ -19,7 +20,8 @@ type Grant struct {
 	// Permissions maps names such as "pull_requests" to "read" or "write".
 	Permissions map[string]string
 	Events      []string
-	// Account and SuspendedAt are an installation's.
+	// ID, Account and SuspendedAt are an installation's.
+	ID          int64
 	Account     struct{ Login string }
 	SuspendedAt string `json:"suspended_at"`
 }
@@ -84,10 +86,7 @@ func (c *Client) Scopes(ctx context.Context) (scopes []string, told bool) {
 
 // Unreadable tries one read for each permission, and lists those that GitHub refuses.
 func (c *Client) Unreadable(ctx context.Context, repo ci.Repo) (permissions []string, err error) {
-	api, err := c.accountFor(ctx, repo)
-	if err != nil {
-		return nil, err
-	}
+	api := c.api(ctx, repo)
 	for _, probe := range [][2]string{
 		{"actions", "actions/runs"}, {"checks", "commits/HEAD/check-runs"}, {"contents", "commits"},
 		{"pull_requests", "pulls"}, {"statuses", "commits/HEAD/status"},
@@ -101,4 +100,65 @@ func (c *Client) Unreadable(ctx context.Context, repo ci.Repo) (permissions []st
 		}
 	}
 	return permissions, nil
+}
+
+// Permissions returns the least that the bot needs. Re-running Actions jobs needs more.
+func Permissions() map[string]string {
+	return map[string]string{
+		"actions": "read", "checks": "read", "contents": "read", "metadata": "read", "statuses": "read",
+		// GitHub sends a pull request's comments only to Apps that may read issues.
+		"issues":        "read",
+		"pull_requests": "write",
+	}
+}
+
+// Events lists the webhook events that the bot uses.
+func Events() []string { return []string{"check_run", "issue_comment", "pull_request", "status"} }
+
+// Manifest describes an App for a browser to post to RegistrationURL.
+type Manifest struct {
+	Name        string            `json:"name"`
+	Description string            `json:"description"`
+	Homepage    string            `json:"url"`
+	RedirectURL string            `json:"redirect_url"`
+	Public      bool              `json:"public"`
+	Permissions map[string]string `json:"default_permissions"`
+	Events      []string          `json:"default_events,omitempty"`
+	// GitHub refuses a Webhook with no URL, also an inactive one.
+	Webhook struct {
+		URL string `json:"url"`
+	} `json:"hook_attributes,omitzero"`
+}
+
+// RegistrationURL is the page that registers an App for an organisation or, with none, for the user.
+func (c *Client) RegistrationURL(org, state string) string {
+	page := c.WebURL()
+	if org != "" {
+		page += "organizations/" + url.PathEscape(org) + "/"
+	}
+	return page + "settings/apps/new?" + url.Values{"state": {state}}.Encode()
+}
+
+// NewApp is an App that was just registered. GitHub tells its secrets only once.
+type NewApp struct {
+	ID            int64
+	Slug          string
+	URL           string
+	Key           string
+	WebhookSecret string
+}
+
+// FinishRegistration trades the code that the browser brought back for the App.
+func (c *Client) FinishRegistration(ctx context.Context, code string) (NewApp, error) {
+	if !isName(code) {
+		return NewApp{}, &ci.Fault{Reason: "the browser brought no code from GitHub"}
+	}
+	app, _, err := c.self.Apps.CompleteAppManifest(ctx, code)
+	if err != nil {
+		// The details would quote the code, which is as good as the key.
+		fault := *classify(err)
+		fault.Err = nil
+		return NewApp{}, &fault
+	}
+	return NewApp{ID: app.GetID(), Slug: app.GetSlug(), URL: app.GetHTMLURL(), Key: app.GetPEM(), WebhookSecret: app.GetWebhookSecret()}, nil
 }
