@@ -3,6 +3,7 @@ package rules
 import (
 	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -42,14 +43,12 @@ func offeredNames(t *testing.T) map[string]bool {
 	offered := map[string]bool{}
 	for _, r := range rule.Of(Builtin()).Rules {
 		offered[r.ID] = true
-		compiled, err := r.Compile()
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, sequence := range compiled.Any {
-			for _, step := range sequence.Steps {
-				for _, name := range step.Names() {
-					offered[r.ID+":"+name] = true
+		for _, entry := range r.Match {
+			for _, step := range entry.Steps() {
+				for _, name := range regexp.MustCompile(step.Regex).SubexpNames() {
+					if name != "" {
+						offered[r.ID+":"+name] = true
+					}
 				}
 			}
 		}

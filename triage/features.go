@@ -49,6 +49,7 @@ func (s *scan) scorePart(p *part, candidates []*candidate, later []*part) []*can
 	}
 	return candidates
 }
+
 func (p *part) features(later []*part) rank.Part {
 	features := rank.Part{Role: p.Role, Result: p.result}
 	for _, after := range later {

@@ -96,7 +96,7 @@ func (s *scan) rejection(r *compiledRule, line match.Line, near match.Near) stri
 	if !r.When.AllowsJob(s.options.Jobs, s.options.Repo) {
 		return "its when does not allow this job or repository"
 	}
-	if offset, vetoed := r.matcher.Vetoed(line, near); vetoed {
+	if veto, offset := r.matcher.Vetoed(line, near); veto >= 0 {
 		return fmt.Sprintf("it was vetoed by its unless, on line %d", s.at.Number+offset)
 	}
 	return ""

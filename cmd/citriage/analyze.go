@@ -121,18 +121,13 @@ func openLog(ctx context.Context, proc process, path string) (log io.ReadCloser,
 	if path == "-" {
 		return interruptible(ctx, proc.stdin), 0, nil
 	}
-	info, err := os.Stat(path)
-	if err == nil && info.IsDir() {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return nil, 0, fmt.Errorf("%s is a folder: name one log in it", path)
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, 0, err
-	}
-	if info != nil {
+	} else if err == nil {
 		size = info.Size()
 	}
-	return file, size, nil
+	log, err = os.Open(path)
+	return log, size, err
 }
 
 func (a *analysis) readFile(ctx context.Context, path string) ([]ci.Log, error) {

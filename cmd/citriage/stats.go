@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/queue"
 	"github.com/citriage/citriage/internal/settings"
 	"github.com/citriage/citriage/internal/store"
 	"github.com/citriage/citriage/internal/store/sqldb"
@@ -136,7 +137,7 @@ func (r statsReport) writeTables(out io.Writer) error {
 	writeRows(table, "JOBS\tPRS\tREPOSITORY\tFLAKY TEST", r.FlakyTests, func(t store.FlakyTest) string {
 		return fmt.Sprintf("%d\t%d\t%s\t%s", t.Jobs, t.PRs, t.Repo, cell(t.Test))
 	})
-	writeRows(table, "SINCE\tSTATE\tSTUCK WORK", r.Stuck, func(w stats.Work) string {
+	writeRows(table, "SINCE\tSTATE\tSTUCK WORK", r.Stuck, func(w queue.Failure) string {
 		state := "retrying"
 		if w.GivenUp {
 			state = "given up"

@@ -19,7 +19,6 @@ type history struct {
 	ctx     context.Context
 	bot     *Bot
 	attempt *attempt
-	repo    ci.Repo
 
 	byCommit, byFingerprint memo[[]ci.Run]
 }
@@ -33,11 +32,10 @@ func buildID(job ci.Job) string {
 }
 
 // recordRun adds a job to the history, where known has its commit's runs.
-// It reports whether it is new or has changed.
-func (h *history) recordRun(run ci.Run, of jobResult, known []ci.Run, baseSHA func() string) bool {
+func (h *history) recordRun(run ci.Run, of jobResult, known []ci.Run, baseSHA func() string) {
 	job := of.job
 	job.Summary = ""
-	run.Repo, run.HeadSHA, run.Name, run.Build, run.Job = h.repo, job.SHA, job.Name, buildID(job), job
+	run.Repo, run.HeadSHA, run.Name, run.Build, run.Job = h.attempt.repo, job.SHA, job.Name, buildID(job), job
 	if run.Passed = job.State == ci.Passed; !run.Passed {
 		run.Findings = of.result.Findings()
 	}
@@ -47,14 +45,12 @@ func (h *history) recordRun(run ci.Run, of jobResult, known []ci.Run, baseSHA fu
 	if slices.ContainsFunc(known, func(k ci.Run) bool {
 		return k.PR == run.PR && k.Name == run.Name && k.Build == run.Build && (len(run.Findings) == 0 || reflect.DeepEqual(k.Findings, run.Findings))
 	}) {
-		return false
+		return
 	}
 	if baseSHA != nil {
 		run.BaseSHA = baseSHA()
 	}
-	changed, err := h.bot.Store.RecordRun(h.ctx, run)
-	h.attempt.tolerate(h.ctx, "record a job", err)
-	return changed
+	h.attempt.tolerate(h.ctx, "record a job", h.bot.Store.RecordRun(h.ctx, run))
 }
 
 // runBefore returns the branch's last run of a job before this one, or the zero Run.
@@ -97,7 +93,7 @@ func (h *history) refreshOthersWith(fingerprint string, own int) {
 		others := min(len(authors)-byAuthor[author], enoughOtherPRs)
 		reason := fmt.Sprint(fingerprint, others, h.bot.now().Truncate(verdict.OutageWindow))
 		if number == own {
-			h.bot.refreshed.Add(refreshKey(h.repo, number, reason), true)
+			h.bot.refreshed.Add(refreshKey(h.attempt.repo, number, reason), true)
 		} else if others >= verdict.MinOtherPRs {
 			h.refreshOnce(number, reason)
 		}
@@ -110,11 +106,11 @@ func refreshKey(repo ci.Repo, number int, reason string) string {
 
 // refreshOnce asks for a pull request's refresh, once for each reason.
 func (h *history) refreshOnce(number int, reason string) {
-	key := refreshKey(h.repo, number, reason)
+	key := refreshKey(h.attempt.repo, number, reason)
 	if h.bot.refreshed.Contains(key) {
 		return
 	}
-	err := h.bot.Queue.EnqueueRefresh(h.ctx, h.repo, number)
+	err := h.bot.Queue.EnqueueRefresh(h.ctx, h.attempt.repo, number)
 	if h.attempt.tolerate(h.ctx, "ask for another pull request's refresh", err); err == nil {
 		h.bot.refreshed.Add(key, true)
 	}
@@ -122,7 +118,7 @@ func (h *history) refreshOnce(number int, reason string) {
 
 func (h *history) Runs(sha string) []ci.Run {
 	return h.byCommit.get(sha, func() []ci.Run {
-		runs, err := h.bot.Store.RunsOfCommit(h.ctx, h.repo, sha)
+		runs, err := h.bot.Store.RunsOfCommit(h.ctx, h.attempt.repo, sha)
 		h.attempt.tolerate(h.ctx, "read the history", err)
 		return runs
 	})
@@ -130,7 +126,7 @@ func (h *history) Runs(sha string) []ci.Run {
 
 func (h *history) Failures(fingerprint string) []ci.Run {
 	return h.byFingerprint.get(fingerprint, func() []ci.Run {
-		runs, err := h.bot.Store.RunsWithFingerprint(h.ctx, h.repo, fingerprint, h.bot.now().Add(-verdict.FlakyWindow))
+		runs, err := h.bot.Store.RunsWithFingerprint(h.ctx, h.attempt.repo, fingerprint, h.bot.now().Add(-verdict.FlakyWindow))
 		h.attempt.tolerate(h.ctx, "read the history", err)
 		return runs
 	})
@@ -138,11 +134,11 @@ func (h *history) Failures(fingerprint string) []ci.Run {
 
 // Commits lists a pull request's commits, or none if head is no longer among them.
 func (h *history) Commits(number int, head string) []string {
-	key := fmt.Sprint(h.repo, "#", number, "@", head)
+	key := fmt.Sprint(h.attempt.repo, "#", number, "@", head)
 	if commits, known := h.bot.prCommits.Get(key); known {
 		return commits
 	}
-	commits, err := h.bot.GitHub.PRCommits(h.ctx, h.repo, number)
+	commits, err := h.bot.GitHub.PRCommits(h.ctx, h.attempt.repo, number)
 	switch {
 	case errors.Is(err, ci.ErrNotFound), err == nil && len(commits) == 0:
 		// With no list, only its base branch can show that a pull request is stacked.
@@ -188,7 +184,7 @@ func (b *Bot) RecordBranch(ctx context.Context, repo ci.Repo, sha string, branch
 
 // recordBranch records the jobs of the first commit; the others are its ancestors.
 func (b *Bot) recordBranch(ctx context.Context, a *attempt, branch string, commits []ci.Commit) error {
-	reader, past := &logReader{bot: b, repo: a.repo}, &history{ctx: ctx, bot: b, attempt: a, repo: a.repo}
+	reader, past := &logReader{bot: b, repo: a.repo}, &history{ctx: ctx, bot: b, attempt: a}
 	jobs, err := b.listJobs(ctx, a.repo, commits[0].SHA)
 	if err != nil {
 		return err

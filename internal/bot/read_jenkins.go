@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/citriage/citriage/internal/ci"
+	"github.com/citriage/citriage/internal/text/match"
 	"github.com/citriage/citriage/triage"
 )
 
@@ -70,9 +69,7 @@ func echoesChild(finding triage.Finding) bool {
 		childResult().MatchString(ci.CauseLine(finding))
 }
 
-var childResult = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b(?:completed(?:\. Result was| with result| with status|:)|with status ?:) (?:FAILURE|UNSTABLE|ABORTED)\b`)
-})
+var childResult = match.Lazy(`\b(?:completed(?:\. Result was| with result| with status|:)|with status ?:) (?:FAILURE|UNSTABLE|ABORTED)\b`)
 
 func (r *logReader) readTreeBuild(ctx context.Context, job ci.Job, top ci.Build, each ci.BuildLog) (ci.Log, error) {
 	log := r.describe(job, each.Build)

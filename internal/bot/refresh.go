@@ -74,7 +74,7 @@ func (b *Bot) snapshot(ctx context.Context, pr ci.PR) (*snapshot, error) {
 	}
 	a := &attempt{bot: b, repo: pr.Repo}
 	s := &snapshot{bot: b, pr: pr, jobs: jobs, attempt: a, reader: &logReader{bot: b, repo: pr.Repo}}
-	s.history = &history{ctx: ctx, bot: b, attempt: a, repo: pr.Repo}
+	s.history = &history{ctx: ctx, bot: b, attempt: a}
 	s.base = &baseBranch{bot: b, attempt: a, reader: s.reader, history: s.history, pr: pr}
 	s.files, s.comment = &prFiles{bot: b, attempt: a, pr: pr}, &commentWriter{b, a, pr}
 	for _, job := range jobs {

@@ -11,7 +11,7 @@ import (
 type Store interface {
 	Result(ctx context.Context, repo ci.Repo, key string) (result ci.Result, found bool, err error)
 	SaveResult(ctx context.Context, repo ci.Repo, key string, result ci.Result) error
-	RecordRun(ctx context.Context, run ci.Run) (changed bool, err error)
+	RecordRun(ctx context.Context, run ci.Run) error
 	RunsWithFingerprint(ctx context.Context, repo ci.Repo, fingerprint string, since time.Time) ([]ci.Run, error)
 	RunsOfCommit(ctx context.Context, repo ci.Repo, headSHA string) ([]ci.Run, error)
 	LatestFailures(ctx context.Context, repo ci.Repo, limit int) ([]ci.Run, error)
@@ -44,7 +44,7 @@ func (noStore) Result(context.Context, ci.Repo, string) (ci.Result, bool, error)
 
 func (noStore) SaveResult(context.Context, ci.Repo, string, ci.Result) error { return nil }
 
-func (noStore) RecordRun(context.Context, ci.Run) (bool, error) { return false, nil }
+func (noStore) RecordRun(context.Context, ci.Run) error { return nil }
 
 func (noStore) RunsWithFingerprint(context.Context, ci.Repo, string, time.Time) ([]ci.Run, error) {
 	return nil, nil

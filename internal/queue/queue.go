@@ -4,7 +4,9 @@
 package queue
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"strconv"
 	"time"
 
@@ -42,13 +44,13 @@ const (
 // Task asks for work. Kind, Repo and Subject identify it: however often it is enqueued,
 // one worker has it at a time, and the work starts again after the last time.
 type Task struct {
-	Kind    Kind
-	Repo    ci.Repo
-	Subject string
+	Kind    Kind    `json:"kind"`
+	Repo    ci.Repo `json:"repo"`
+	Subject string  `json:"subject"`
 	// Hint is for the worker. An empty one leaves the task's earlier hint in place.
-	Hint string
+	Hint string `json:"-"`
 	// Delivery is the id of the latest delivery that enqueued the task, if one did.
-	Delivery string
+	Delivery string `json:"-"`
 }
 
 // PRTask asks for a refresh of a pull request.
@@ -57,6 +59,26 @@ func PRTask(repo ci.Repo, number int) Task {
 }
 
 func (t Task) id() int64 { return sqldb.IDOf(string(t.Kind), string(t.Repo), t.Subject) }
+
+// OfPR reports whether Subject is a pull request's number.
+func (t Task) OfPR() bool { return t.Kind == PR || t.Kind == Commands }
+
+// Name says what the task is.
+func (t Task) Name() string {
+	switch t.Kind {
+	case PR:
+		return fmt.Sprintf("Triage %s#%s", t.Repo, t.Subject)
+	case Commands:
+		return fmt.Sprintf("Answer commands on %s#%s", t.Repo, t.Subject)
+	case Commit:
+		return fmt.Sprintf("Check %s@%.7s", t.Repo, t.Subject)
+	case Prune:
+		return "Delete old history"
+	case Poll:
+		return "Poll " + cmp.Or(string(t.Repo), "the repositories")
+	}
+	return "Catch up on " + cmp.Or(string(t.Repo), "the repositories")
+}
 
 // Enqueue returns nil once the task is on disk. It ends any wait, and revives a stuck task.
 func (q *Queue) Enqueue(ctx context.Context, task Task) error {
@@ -102,21 +124,21 @@ func (q *Queue) Revive(ctx context.Context) error {
 	})
 }
 
-// Failure is a task whose latest attempt failed.
+// Failure is a task whose latest attempt failed. `citriage stats` prints its JSON.
 type Failure struct {
 	Task
-	Error    string
-	Attempts int
+	Error    string `json:"error"`
+	Attempts int    `json:"attempts"`
 	// Since is when the work was asked for.
-	Since time.Time
-	// Stuck is set once no more attempts will be made.
-	Stuck bool
+	Since time.Time `json:"since"`
+	// GivenUp is set once no more attempts will be made.
+	GivenUp bool `json:"given_up"`
 }
 
 // Failures lists up to limit failures, the latest first.
 func (q *Queue) Failures(ctx context.Context, limit int) ([]Failure, error) {
 	return sqldb.List(q.db.Read(ctx), func(f *Failure) []any {
-		return []any{&f.Kind, &f.Repo, &f.Subject, &f.Delivery, &f.Error, &f.Attempts, sqldb.TimeOf(&f.Since), &f.Stuck}
+		return []any{&f.Kind, &f.Repo, &f.Subject, &f.Delivery, &f.Error, &f.Attempts, sqldb.TimeOf(&f.Since), &f.GivenUp}
 	}, `SELECT kind, repo, subject, delivery, error, attempts, wanted_at, done = wanted FROM wishes
 		WHERE error <> '' ORDER BY wanted_at DESC LIMIT $1`, limit)
 }

@@ -131,7 +131,7 @@ func TestAPermanentErrorIsVisibleUntilTheWorkSucceeds(t *testing.T) {
 		pass(day)
 		claims(t, q, pr7, false)
 		dbtest.Gives(q.Backlog(ctx)).Want(t, Backlog{Stuck: 1})
-		dbtest.Gives(q.Failures(ctx, 10)).Want(t, []Failure{{Task: pr7, Error: "refused", Attempts: 1, Since: epoch, Stuck: true}})
+		dbtest.Gives(q.Failures(ctx, 10)).Want(t, []Failure{{Task: pr7, Error: "refused", Attempts: 1, Since: epoch, GivenUp: true}})
 		dbtest.Check(t, q.Revive(ctx))
 		dbtest.Check(t, q.finish(ctx, claims(t, q, pr7, true), 0, nil))
 		dbtest.Gives(q.Failures(ctx, 10)).Want(t, nil)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/citriage/citriage/internal/ci"
 	"github.com/citriage/citriage/internal/text/display"
+	"github.com/citriage/citriage/internal/text/match"
 )
 
 const maxShortTitle = 90
@@ -40,7 +41,7 @@ func (p *page) actions() {
 			heading = "May go away in the next run, but a re-run is not enough"
 		}
 		if len(titles) > 0 {
-			lines = append(lines, fmt.Sprintf("**%s:** %s", heading, firstOf(titles, min(inline, p.listLimits.items), "; ")))
+			lines = append(lines, fmt.Sprintf("**%s:** %s", heading, firstOf(titles, min(inline, p.limits.items), "; ")))
 		}
 	}
 	if len(p.Unexplained) > 0 {
@@ -107,7 +108,7 @@ func (p *page) whoReruns() string {
 	return "Author, ask " + p.contactName() + " for a re-run (`/triage retry`)"
 }
 
-var handles = lazy(`^(?:@[A-Za-z0-9][A-Za-z0-9-]*(?:/[A-Za-z0-9]+(?:[._-][A-Za-z0-9]+)*)?(?:,? +|$)){1,5}$`)
+var handles = match.Lazy(`^(?:@[A-Za-z0-9][A-Za-z0-9-]*(?:/[A-Za-z0-9]+(?:[._-][A-Za-z0-9]+)*)?(?:,? +|$)){1,5}$`)
 
 // maintainers lets the maintainers' own setting mention people, and nothing more.
 func (p *page) maintainers() string {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -18,7 +19,7 @@ const (
 )
 
 func (p *page) causes() {
-	open := min(len(p.Causes), p.listLimits.open)
+	open := min(len(p.Causes), p.limits.open)
 	for i := range open {
 		p.cause(i)
 	}
@@ -26,7 +27,7 @@ func (p *page) causes() {
 		return
 	}
 	p.fold(display.Count(len(p.Causes)-open, "more cause"), func() {
-		full := min(len(p.Causes), open+p.listLimits.folded)
+		full := min(len(p.Causes), open+p.limits.folded)
 		for i := open; i < full; i++ {
 			p.cause(i)
 		}
@@ -37,7 +38,7 @@ func (p *page) causes() {
 		if len(lines) > 0 {
 			p.add("Excerpts are left out from here on, to keep this comment short.")
 		}
-		p.list(lines, p.listLimits.listed)
+		p.list(lines, p.limits.listed)
 	})
 }
 
@@ -48,11 +49,7 @@ func (p *page) title(i int) string {
 	if len(p.Causes) > 1 {
 		number = fmt.Sprintf("%d. ", i+1)
 	}
-	title := prose(finding.Title, maxTitle)
-	if title == "" {
-		title = "Failure"
-	}
-	parts := []string{"**" + number + title + "**"}
+	parts := []string{"**" + number + cmp.Or(prose(finding.Title, maxTitle), "Failure") + "**"}
 	if finding.Category != "unknown" {
 		parts = append(parts, prose(finding.Category, maxName))
 	}
@@ -83,11 +80,11 @@ func (p *page) cause(i int) {
 	}
 	if len(all) > inline {
 		p.fold(fmt.Sprintf("All %d jobs", len(all)), func() {
-			p.list(each(all, func(at ci.Place) string { return "In " + placeWithEnding(at) }), p.listLimits.items)
+			p.list(each(all, func(at ci.Place) string { return "In " + placeWithEnding(at) }), p.limits.items)
 		})
 	}
 	if len(tests) > 1 {
-		p.fold(fmt.Sprintf("All %d tests", len(tests)), func() { p.list(each(tests, name), min(30, p.listLimits.items)) })
+		p.fold(fmt.Sprintf("All %d tests", len(tests)), func() { p.list(each(tests, name), min(30, p.limits.items)) })
 	}
 }
 
@@ -127,7 +124,7 @@ func breadcrumb(cause ci.Cause) string {
 	return "In " + strings.Join(path, " › ")
 }
 
-// common returns a trait of the cause's occurrences if they all share it.
+// common returns a field of the cause's occurrences if they all share it.
 func common(cause ci.Cause, field func(ci.Occurrence) string) string {
 	first := field(cause.Occurrences[0])
 	if slices.ContainsFunc(cause.Occurrences, func(s ci.Occurrence) bool { return field(s) != first }) {

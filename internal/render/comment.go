@@ -38,8 +38,8 @@ var limitLevels = []listLimits{
 // page is a comment being written, as a list of Markdown blocks.
 type page struct {
 	ci.Summary
-	listLimits listLimits
-	blocks     []string
+	limits listLimits
+	blocks []string
 }
 
 func (p *page) add(format string, args ...any) {
@@ -67,8 +67,8 @@ func (p *page) fold(label string, fill func()) {
 // fit returns the fullest form of a comment that GitHub accepts.
 func fit(marker string, summary ci.Summary, write func(*page)) string {
 	var body string
-	for _, listLimits := range limitLevels {
-		p := page{Summary: summary, listLimits: listLimits}
+	for _, limits := range limitLevels {
+		p := page{Summary: summary, limits: limits}
 		write(&p)
 		body = marker + "\n" + breakTriggerPhrases(strings.Join(p.blocks, "\n\n"), summary.TriggerPhrases) + "\n"
 		if len(body) <= MaxBytes {
@@ -92,7 +92,7 @@ func Comment(summary ci.Summary) string {
 		p.causes()
 		p.unexplained()
 		p.unfinished()
-		p.limits()
+		p.omissions()
 		p.brokenRules()
 		p.review()
 		p.footer()
@@ -119,7 +119,7 @@ func (p *page) commit() string { return commit(p.SHA) }
 func (p *page) noFailure() {
 	jobs, outdated, retried := p.Count, "", ""
 	if done := slices.DeleteFunc(slices.Clone(p.Retries), func(n ci.RetryNote) bool { return n.State != ci.RetryDone }); len(done) > 0 {
-		retried = ", after the bot retried " + firstOf(each(done, func(n ci.RetryNote) string { return name(n.Job) }), min(inline, p.listLimits.items), ", ")
+		retried = ", after the bot retried " + firstOf(each(done, func(n ci.RetryNote) string { return name(n.Job) }), min(inline, p.limits.items), ", ")
 	} else if p.Replaces && p.Review == nil {
 		outdated = "The earlier report is outdated: "
 	}
@@ -128,7 +128,7 @@ func (p *page) noFailure() {
 		p.add("No failure found in this log.")
 	case len(p.Stopped) > 0 && (jobs.Running == 0 || jobs.Aborted > 0):
 		p.add("⏹️ No job has failed on %s, but %s did not finish and may need a re-run: %s.",
-			p.commit(), display.Count(len(p.Stopped), "job"), firstOf(each(p.Stopped, placeWithEnding), min(inline, p.listLimits.items), ", "))
+			p.commit(), display.Count(len(p.Stopped), "job"), firstOf(each(p.Stopped, placeWithEnding), min(inline, p.limits.items), ", "))
 	case jobs.Running > 0:
 		p.add("⏳ %sCI is running on %s, with %s to go%s.", outdated, p.commit(), display.Count(jobs.Running, "job"), cmp.Or(retried, " and no failure so far"))
 	case jobs.Passed == 0:
@@ -172,7 +172,7 @@ func (p *page) footer() {
 		}
 	}
 	if len(rules) > 0 {
-		notes = append(notes, "rules: "+firstOf(each(rules, name), min(8, p.listLimits.items), ", "))
+		notes = append(notes, "rules: "+firstOf(each(rules, name), min(8, p.limits.items), ", "))
 	}
 	if len(notes) > 0 {
 		p.add("<sub>%s</sub>", strings.Join(notes, " · "))

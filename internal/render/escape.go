@@ -2,13 +2,12 @@ package render
 
 import (
 	"fmt"
-	"net/url"
 	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/citriage/citriage/internal/text/display"
+	"github.com/citriage/citriage/internal/text/match"
 )
 
 // Limits in characters, but for maxURL, which is in bytes.
@@ -25,16 +24,12 @@ const zeroWidthSpace = "\u200b"
 
 var (
 	// plainWord matches what Markdown leaves alone.
-	plainWord = lazy(`^(?:[\pL\pN]+(?:['’-][\pL\pN]+)*%?|\d+(?:[.,]\d+)+|e\.g|i\.e|I/O|C\+\+|[-–—…]|)$`)
+	plainWord = match.Lazy(`^(?:[\pL\pN]+(?:['’-][\pL\pN]+)*%?|\d+(?:[.,]\d+)+|e\.g|i\.e|I/O|C\+\+|[-–—…]|)$`)
 	// reference matches plain words that GitHub would turn into a link to an issue or a commit.
-	reference = lazy(`(?i)\bGH-\d|\b[0-9a-f]{7,40}\b|^www$`)
+	reference = match.Lazy(`(?i)\bGH-\d|\b[0-9a-f]{7,40}\b|^www$`)
 	// botCall matches "@name verb", which some bots obey even inside code.
-	botCall = lazy(`(^|\W)@([\w-]+(?:\[bot\])?[:,]?[\s\pZ])`)
+	botCall = match.Lazy(`(^|\W)@([\w-]+(?:\[bot\])?[:,]?[\s\pZ])`)
 )
-
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // clip shortens s to about limit characters.
 func clip(s string, limit int) string { return display.Shorten(s, display.Width(s, limit)) }
@@ -101,7 +96,7 @@ func prose(s string, limit int) string {
 		run = nil
 	}
 	for _, w := range words(clip(display.Printable(s), limit)) {
-		if !w.quoted && plainWord().MatchString(w.core) && !isReference(w.core) {
+		if !w.quoted && plainWord().MatchString(w.core) && !reference().MatchString(w.core) {
 			flush("")
 			out = append(out, w.opening+w.core+w.closing)
 			continue
@@ -121,8 +116,6 @@ func prose(s string, limit int) string {
 	return strings.Join(out, " ")
 }
 
-func isReference(word string) bool { return reference().MatchString(word) }
-
 // word is a run of text between spaces, with the punctuation around it set apart.
 type word struct {
 	opening, core, closing string
@@ -130,23 +123,23 @@ type word struct {
 	quoted bool
 }
 
-var wordPattern = lazy("([(\"']*)`([^`]+)`([)\"'.,;:!?]*)(?:[\\s\\pZ]|$)|[^\\s\\pZ]+")
+var wordPattern = match.Lazy("([(\"']*)`([^`]+)`([)\"'.,;:!?]*)(?:[\\s\\pZ]|$)|[^\\s\\pZ]+")
 
 func words(s string) []word {
 	var all []word
-	for _, match := range wordPattern().FindAllStringSubmatch(s, -1) {
-		if match[2] != "" {
-			all = append(all, word{match[1], match[2], match[3], true})
+	for _, groups := range wordPattern().FindAllStringSubmatch(s, -1) {
+		if groups[2] != "" {
+			all = append(all, word{groups[1], groups[2], groups[3], true})
 			continue
 		}
-		rest := strings.TrimLeft(match[0], `("'`)
+		rest := strings.TrimLeft(groups[0], `("'`)
 		closers := `)"'.,;:!?`
-		if strings.ContainsAny(rest, `("`) && rest == match[0] {
+		if strings.ContainsAny(rest, `("`) && rest == groups[0] {
 			// The closing bracket of f(x) belongs to the word.
 			closers = `.,;:!?`
 		}
 		core := strings.TrimRight(rest, closers)
-		all = append(all, word{opening: match[0][:len(match[0])-len(rest)], core: core, closing: rest[len(core):]})
+		all = append(all, word{opening: groups[0][:len(groups[0])-len(rest)], core: core, closing: rest[len(core):]})
 	}
 	return all
 }
@@ -154,20 +147,15 @@ func words(s string) []word {
 // link makes markdown a link if address is a web page's, and returns it as it is otherwise.
 // The result must not begin a line, where it could be read as a link's definition.
 func link(markdown, address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil || parsed.Host == "" || (parsed.Scheme != "http" && parsed.Scheme != "https") {
-		return markdown
-	}
-	parsed.User = nil
 	var target strings.Builder
-	for _, b := range []byte(parsed.String()) {
+	for _, b := range []byte(display.WebAddress(address)) {
 		if b <= ' ' || b >= 0x7f || strings.IndexByte("()<>`\\\"'|@", b) >= 0 {
 			fmt.Fprintf(&target, "%%%02X", b)
 		} else {
 			target.WriteByte(b)
 		}
 	}
-	if target.Len() > maxURL {
+	if target.Len() == 0 || target.Len() > maxURL {
 		return markdown
 	}
 	// The breaker would spoil an address, such as one to a branch "ok-to-test".
@@ -178,7 +166,7 @@ func link(markdown, address string) string {
 }
 
 // triggerPhrase matches what Jenkins' pull-request builder obeys anywhere in a comment.
-var triggerPhrase = lazy(`(?i)ok\W+to\W+test|add\W+to\W+whitelist|test\W+this\W+please`)
+var triggerPhrase = match.Lazy(`(?i)ok\W+to\W+test|add\W+to\W+whitelist|test\W+this\W+please`)
 
 // breakTriggerPhrases breaks the builder's phrases and the operator's own. It works on a
 // whole comment because a phrase's words may stand in different fields or lines.

@@ -50,23 +50,23 @@ func (p *page) unexplained() {
 	} else {
 		p.add("**No known cause**")
 	}
-	shown := min(len(lines), 5, p.listLimits.items)
+	shown := min(len(lines), 5, p.limits.items)
 	p.list(lines[:shown], shown)
 	if rest := lines[shown:]; len(rest) > 0 {
-		p.fold(display.Count(len(rest), "more failure"), func() { p.list(rest, p.listLimits.items) })
+		p.fold(display.Count(len(rest), "more failure"), func() { p.list(rest, p.limits.items) })
 	}
 }
 
 func (p *page) unfinished() {
 	if len(p.Unread) > 0 {
-		p.add("⏳ Failed, with the log still to be read: %s.", firstOf(each(p.Unread, place), min(inline, p.listLimits.items), ", "))
+		p.add("⏳ Failed, with the log still to be read: %s.", firstOf(each(p.Unread, place), min(inline, p.limits.items), ", "))
 	}
 	if len(p.Stopped) > 0 {
-		p.add("Did not finish, so not counted: %s.", firstOf(each(p.Stopped, placeWithEnding), min(inline, p.listLimits.items), ", "))
+		p.add("Did not finish, so not counted: %s.", firstOf(each(p.Stopped, placeWithEnding), min(inline, p.limits.items), ", "))
 	}
 }
 
-func (p *page) limits() {
+func (p *page) omissions() {
 	if len(p.Truncated) > 0 {
 		p.add("The log of %s is over the size limit; its end was not read.", firstOf(each(p.Truncated, place), 1, ""))
 	}
@@ -90,8 +90,8 @@ func (p *page) retries() {
 		}
 		jobs[note] = append(jobs[note], name(job))
 	}
-	for _, note := range alike[:min(len(alike), 5, p.listLimits.items)] {
-		p.add("🔁 %s", retry(note, firstOf(jobs[note], min(inline, p.listLimits.items), ", ")))
+	for _, note := range alike[:min(len(alike), 5, p.limits.items)] {
+		p.add("🔁 %s", retry(note, firstOf(jobs[note], min(inline, p.limits.items), ", ")))
 	}
 }
 
@@ -118,7 +118,7 @@ func retry(note ci.RetryNote, jobs string) string {
 }
 
 func (p *page) brokenRules() {
-	for _, broken := range p.BrokenRules[:min(len(p.BrokenRules), 5, p.listLimits.items)] {
+	for _, broken := range p.BrokenRules[:min(len(p.BrokenRules), 5, p.limits.items)] {
 		problem := "cannot be used"
 		if broken.Problem.Line > 0 {
 			problem = fmt.Sprintf("is broken at line %d", broken.Problem.Line)

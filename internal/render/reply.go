@@ -82,22 +82,20 @@ func NotRetried(refusals []ci.RetryNote) Answer {
 	return Answer{func(p *page) {
 		p.list(each(refusals, func(note ci.RetryNote) string {
 			return fmt.Sprintf("Did not retry %s: %s.", name(note.Job), prose(note.Reason, maxProse))
-		}), min(10, p.listLimits.items))
+		}), min(10, p.limits.items))
 	}}
 }
 
 // Explanation tells how each cause and verdict of the summary was reached.
 func Explanation(summary ci.Summary) Answer {
 	return Answer{func(p *page) {
-		phrases := p.TriggerPhrases
 		p.Summary = summary
-		p.TriggerPhrases = phrases
 		if p.Count.Failed == 0 {
 			p.add("No job has failed on %s, so there is nothing to explain.", p.commit())
 			return
 		}
-		p.add("How the bot read %s, with %s:", p.commit(), strings.Join(append([]string{"the built-in rules"}, each(p.RuleFiles[:min(len(p.RuleFiles), p.listLimits.items)], name)...), ", "))
-		shown := min(len(p.Causes), p.listLimits.open+p.listLimits.folded)
+		p.add("How the bot read %s, with %s:", p.commit(), strings.Join(append([]string{"the built-in rules"}, each(p.RuleFiles[:min(len(p.RuleFiles), p.limits.items)], name)...), ", "))
+		shown := min(len(p.Causes), p.limits.open+p.limits.folded)
 		for i := range shown {
 			p.explain(i)
 		}

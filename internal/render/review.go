@@ -25,7 +25,7 @@ func (p *page) review() {
 	default:
 		p.add("### ✅ Rule change: %s loads and no example fails", file)
 	}
-	p.list(each(review.Problems, func(problem rules.Problem) string { return ruleProblem(problem, review.URL) }), min(20, p.listLimits.items))
+	p.list(each(review.Problems, func(problem rules.Problem) string { return ruleProblem(problem, review.URL) }), min(20, p.limits.items))
 	if !review.Loads {
 		p.add("Past failures will be replayed once the file loads.")
 		return
@@ -59,30 +59,30 @@ func (p *page) replay(review ci.RuleReview) {
 	default:
 		p.add("Replayed on the latest %s: %d would read differently.%s", display.Count(review.Replayed, "failed job"), len(review.Changes), unread)
 	}
-	limit := min(inline, p.listLimits.items)
+	limit := min(inline, p.limits.items)
 	p.list(each(review.Changes, func(change ci.RuleChange) string {
 		before, after := ruleMatches(change.Before, limit), ruleMatches(change.After, limit)
 		if before == after {
 			return fmt.Sprintf("In %s: still %s, but its title, advice or a later finding changes", place(change.Place), after)
 		}
 		return fmt.Sprintf("In %s: was %s, would be %s", place(change.Place), before, after)
-	}), p.listLimits.items)
+	}), p.limits.items)
 }
 
 func ruleMatches(all []ci.RuleMatch, limit int) string {
 	if len(all) == 0 {
 		return "no finding"
 	}
-	return firstOf(each(all, func(reading ci.RuleMatch) string {
-		rule, details := "no rule", prose(reading.Category, maxName)
-		if reading.Rule != "" {
-			rule = name(reading.Rule)
+	return firstOf(each(all, func(match ci.RuleMatch) string {
+		rule, details := "no rule", prose(match.Category, maxName)
+		if match.Rule != "" {
+			rule = name(match.Rule)
 		}
-		if reading.Transient {
+		if match.Transient {
 			details += ", transient"
 		}
-		if reading.Line > 0 {
-			details += fmt.Sprintf(", line %d", reading.Line)
+		if match.Line > 0 {
+			details += fmt.Sprintf(", line %d", match.Line)
 		}
 		return rule + " (" + details + ")"
 	}), limit, " + ")

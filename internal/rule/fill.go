@@ -1,17 +1,19 @@
 package rule
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/citriage/citriage/internal/text/match"
+)
+
+var placeholder = match.Lazy(`\{\{ *(\w+) *\}\}`)
 
 // Placeholders returns the names that template holds as {{name}}.
-func Placeholders(template string) []string {
-	var names []string
-	for {
-		_, name, rest, found := cutPlaceholder(template)
-		if !found {
-			return names
-		}
-		names, template = append(names, name), rest
+func Placeholders(template string) (names []string) {
+	for _, groups := range placeholder().FindAllStringSubmatch(template, -1) {
+		names = append(names, groups[1])
 	}
+	return names
 }
 
 // Fill replaces each {{name}} in template with its capture. A placeholder with
@@ -20,36 +22,17 @@ func Placeholders(template string) []string {
 func Fill(template string, captures map[string]string) string {
 	filled := ""
 	for {
-		before, name, rest, found := cutPlaceholder(template)
-		if !found {
+		at := placeholder().FindStringSubmatchIndex(template)
+		if at == nil {
 			return filled + template
 		}
+		before, name, rest := template[:at[0]], template[at[2]:at[3]], template[at[1]:]
 		if value := captures[name]; value != "" {
 			filled, template = filled+before+value, rest
 		} else {
 			filled, template = closeGap(filled+before, rest)
 		}
 	}
-}
-
-func cutPlaceholder(s string) (before, name, after string, found bool) {
-	for from := 0; ; from++ {
-		open := strings.Index(s[from:], "{{")
-		if open < 0 {
-			return s, "", "", false
-		}
-		from += open
-		inside := strings.TrimLeft(s[from+2:], " ")
-		tail := strings.TrimLeftFunc(inside, isNameRune)
-		name = inside[:len(inside)-len(tail)]
-		if after, closed := strings.CutPrefix(strings.TrimLeft(tail, " "), "}}"); closed && name != "" {
-			return s[:from], name, after, true
-		}
-	}
-}
-
-func isNameRune(r rune) bool {
-	return r == '_' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
 }
 
 // closeGap tidies the text on both sides of a dropped placeholder.

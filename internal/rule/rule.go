@@ -2,9 +2,7 @@
 // so that the public rules.File can stay opaque while the format grows.
 package rule
 
-import (
-	"time"
-)
+import "time"
 
 // Set is one rule file, or several merged.
 type Set struct {

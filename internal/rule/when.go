@@ -24,14 +24,9 @@ func (w When) AllowsSite(step, test string) bool {
 }
 
 func allows(globs []string, names ...string) bool {
-	for _, glob := range globs {
-		for _, name := range names {
-			if fits(glob, name) {
-				return true
-			}
-		}
-	}
-	return len(globs) == 0
+	return len(globs) == 0 || slices.ContainsFunc(globs, func(glob string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return fits(glob, name) })
+	})
 }
 
 // fits matches as paths do, except that in a glob with no slash a star crosses

@@ -67,17 +67,14 @@ func flagLayer(flags *pflag.FlagSet) layer {
 	}
 }
 
-func environmentLayer(getenv func(string) string) layer {
-	return func(key string) value { return value{getenv(variable(key)), variable(key)} }
-}
-
 // Load reads the settings: a flag wins over the environment, and that over the file.
 // Its error lists every wrong value under the name that it was given by.
 func Load(flags *pflag.FlagSet, getenv func(string) string) (Settings, error) {
 	s := Defaults()
 	var jenkins Jenkins
 	rows := table(&s, &jenkins)
-	layers := []layer{flagLayer(flags), environmentLayer(getenv)}
+	environment := func(key string) value { return value{getenv(variable(key)), variable(key)} }
+	layers := []layer{flagLayer(flags), environment}
 	var problems []error
 	if config, _ := lookUp(setting{key: "config"}, layers); config.text != "" {
 		data, err := readFile(config.text)

@@ -35,7 +35,7 @@ var (
 func writeSamples(t *testing.T, path string) {
 	s := open(t, filepath.Join(t.TempDir(), "new.db"))
 	s.Now = func() time.Time { return epoch }
-	dbtest.Gives(s.RecordRun(ctx, sampleRun)).Want(t, true)
+	dbtest.Check(t, s.RecordRun(ctx, sampleRun))
 	dbtest.Gives(s.ClaimRetry(ctx, sampleRetry)).Want(t, true)
 	dbtest.Check(t, s.SaveResult(ctx, widgets, "key", sampleResult))
 	dbtest.Check(t, s.SaveGoodRules(ctx, string(widgets), []byte("version: 1\n")))
@@ -69,7 +69,7 @@ func TestReleasedDatabasesOpenWithAllThatTheyHold(t *testing.T) {
 			dbtest.Gives(sqldb.Column[string](s.Read(ctx), schema)).Want(t, fresh)
 
 			dbtest.Gives(s.RunsWithFingerprint(ctx, widgets, "1:a", epoch)).Want(t, []ci.Run{sampleRun})
-			dbtest.Gives(s.RecordRun(ctx, sampleRun)).Want(t, false)
+			dbtest.Check(t, s.RecordRun(ctx, sampleRun))
 			dbtest.Gives(s.Retries(ctx, widgets, "head")).Want(t, []ci.Retry{sampleRetry})
 			dbtest.Gives(s.ClaimRetry(ctx, sampleRetry)).Want(t, false)
 			storedResult(s, widgets, "key").Want(t, &sampleResult)

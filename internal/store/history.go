@@ -37,43 +37,39 @@ func (s *Store) SaveResult(ctx context.Context, repo ci.Repo, key string, result
 }
 
 // RecordRun adds a run. Of a known run it replaces Findings only.
-// It reports whether the run is new or its fingerprints changed.
-func (s *Store) RecordRun(ctx context.Context, run ci.Run) (changed bool, err error) {
+func (s *Store) RecordRun(ctx context.Context, run ci.Run) error {
 	id := sqldb.IDOf(string(run.Repo), strconv.Itoa(run.PR), run.HeadSHA, run.Name, run.Build)
 	findings, err := json.Marshal(run.Findings)
 	if err != nil {
-		return false, err
+		return err
 	}
 	// Every refresh records every finished job, so most calls have nothing to write.
 	var stored string
 	if _, err := s.Read(ctx).Row(`SELECT findings FROM runs WHERE id = $1`, id).Scan(&stored); err != nil || stored == string(findings) {
-		return false, err
+		return err
 	}
-	err = s.Write(ctx, func(tx sqldb.Session) (err error) {
-		if changed, err = insertRun(tx, id, run); err != nil {
+	return s.Write(ctx, func(tx sqldb.Session) error {
+		if err := insertRun(tx, id, run); err != nil {
 			return err
 		}
-		differ, err := replaceFindings(tx, id, run, string(findings))
-		changed = changed || differ
-		return err
+		return replaceFindings(tx, id, run, string(findings))
 	})
-	return changed && err == nil, err
 }
 
-func insertRun(tx sqldb.Session, id int64, run ci.Run) (isNew bool, err error) {
+func insertRun(tx sqldb.Session, id int64, run ci.Run) error {
 	job, err := json.Marshal(run.Job)
 	if err != nil {
-		return false, err
+		return err
 	}
 	built := run.CodeBuilt()
-	isNew, err = tx.Change(`INSERT INTO runs
+	isNew, err := tx.Change(`INSERT INTO runs
 		(id, repo, pr, author, branch, head_sha, base_sha, name, build, passed, finished_at, job, built, findings, category, explained)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, '', '', FALSE) ON CONFLICT (id) DO NOTHING`,
 		id, run.Repo, run.PR, run.Author, run.Branch, run.HeadSHA, run.BaseSHA, run.Name, run.Build, run.Passed, run.FinishedAt, string(job), built)
 	if !isNew || built == "" {
-		return isNew, err
+		return err
 	}
-	return true, markFlaky(tx, run, built)
+	return markFlaky(tx, run, built)
 }
 
 // markFlaky marks the failures of the run's job, on the code that it built, that a pass followed.
@@ -91,34 +87,28 @@ func markFlaky(tx sqldb.Session, run ci.Run, built string) error {
 	return err
 }
 
-// replaceFindings reports whether the set of fingerprints changed.
-func replaceFindings(tx sqldb.Session, id int64, run ci.Run, encoded string) (differ bool, err error) {
+func replaceFindings(tx sqldb.Session, id int64, run ci.Run, encoded string) error {
 	var first triage.Finding
 	if len(run.Findings) > 0 {
 		first = run.Findings[0]
 	}
 	if err := tx.Exec(`UPDATE runs SET findings = $2, category = $3, explained = $4 WHERE id = $1`,
 		id, encoded, first.Category, ci.Explained(first)); err != nil {
-		return false, err
+		return err
 	}
-	before, err := sqldb.Column[string](tx, `DELETE FROM causes WHERE run_id = $1 RETURNING fingerprint`, id)
-	if err != nil {
-		return false, err
+	if err := tx.Exec(`DELETE FROM causes WHERE run_id = $1`, id); err != nil {
+		return err
 	}
-	var after []string
-	for _, finding := range run.Findings {
-		if slices.Contains(after, finding.Fingerprint) {
+	for i, finding := range run.Findings {
+		if slices.ContainsFunc(run.Findings[:i], func(f triage.Finding) bool { return f.Fingerprint == finding.Fingerprint }) {
 			continue
 		}
-		after = append(after, finding.Fingerprint)
 		if err := tx.Exec(`INSERT INTO causes (run_id, repo, pr, finished_at, fingerprint, explained)
 			SELECT id, repo, pr, finished_at, $2, $3 FROM runs WHERE id = $1`, id, finding.Fingerprint, ci.Explained(finding)); err != nil {
-			return false, err
+			return err
 		}
 	}
-	slices.Sort(before)
-	slices.Sort(after)
-	return !slices.Equal(before, after), replaceTests(tx, id, run)
+	return replaceTests(tx, id, run)
 }
 
 func replaceTests(tx sqldb.Session, id int64, run ci.Run) error {

@@ -33,7 +33,7 @@ func TestRunsAreFoundWithinTheirRepository(t *testing.T) {
 		foreign := recent
 		foreign.Repo = gadgets
 		for _, run := range []ci.Run{recent, old, passed, foreign} {
-			dbtest.Gives(s.RecordRun(ctx, run)).Want(t, true)
+			dbtest.Check(t, s.RecordRun(ctx, run))
 		}
 		dbtest.Gives(s.RunsWithFingerprint(ctx, widgets, "1:a", time.Time{})).Want(t, []ci.Run{recent, old})
 		dbtest.Gives(s.RunsWithFingerprint(ctx, widgets, "1:a", epoch)).Want(t, []ci.Run{recent})
@@ -47,16 +47,16 @@ func TestRunsAreFoundWithinTheirRepository(t *testing.T) {
 
 func TestRecordingAKnownRunReplacesOnlyItsFindings(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, s *Store, _ func(time.Duration)) {
-		dbtest.Gives(s.RecordRun(ctx, failedRun("1", epoch, "1:a"))).Want(t, true)
-		dbtest.Gives(s.RecordRun(ctx, failedRun("1", epoch, "1:a"))).Want(t, false)
+		dbtest.Check(t, s.RecordRun(ctx, failedRun("1", epoch, "1:a")))
+		dbtest.Check(t, s.RecordRun(ctx, failedRun("1", epoch, "1:a")))
 		retitled := failedRun("1", epoch, "1:a")
 		retitled.Findings[0].Title = "No space"
-		dbtest.Gives(s.RecordRun(ctx, retitled)).Want(t, false)
+		dbtest.Check(t, s.RecordRun(ctx, retitled))
 		dbtest.Gives(s.RunsOfCommit(ctx, widgets, "head")).Want(t, []ci.Run{retitled})
 
 		moved := failedRun("1", epoch.Add(day), "1:b")
 		moved.BaseSHA = "moved"
-		dbtest.Gives(s.RecordRun(ctx, moved)).Want(t, true)
+		dbtest.Check(t, s.RecordRun(ctx, moved))
 		dbtest.Gives(s.RunsWithFingerprint(ctx, widgets, "1:a", epoch)).Want(t, nil)
 		dbtest.Gives(s.RunsWithFingerprint(ctx, widgets, "1:b", epoch)).Want(t, []ci.Run{failedRun("1", epoch, "1:b")})
 		dbtest.Gives(sqldb.Column[string](s.Read(ctx), `SELECT test FROM failed_tests`)).Want(t, []string{"t.py::a"})
@@ -71,7 +71,7 @@ func TestAFailureIsFlakyOnceTheSameCommitsPassLater(t *testing.T) {
 			failedRun("told before", epoch.Add(-time.Hour), "1:a"), otherBase, pass,
 			failedRun("told late", epoch.Add(-time.Minute), "1:a"), failedRun("failed later", epoch.Add(time.Hour), "1:a"),
 		} {
-			dbtest.Gives(s.RecordRun(ctx, run)).Want(t, true)
+			dbtest.Check(t, s.RecordRun(ctx, run))
 		}
 		dbtest.Gives(sqldb.Column[string](s.Read(ctx), `SELECT build FROM runs WHERE flaky ORDER BY build`)).Want(t, []string{"told before", "told late"})
 	})
@@ -85,12 +85,12 @@ func TestAnyTextCanBeStored(t *testing.T) {
 		}
 		run := failedRun(odd, epoch, "1:a")
 		run.Name, run.Findings[0].Title, run.Findings[0].Tests = odd, odd, []string{odd}
-		dbtest.Gives(s.RecordRun(ctx, run)).Want(t, true)
+		dbtest.Check(t, s.RecordRun(ctx, run))
 		stored := dbtest.Gives(s.RunsOfCommit(ctx, widgets, "head")).Must(t)[0]
 		if !strings.HasSuffix(stored.Name, odd[2:]) {
 			t.Errorf("the name came back as %q", stored.Name)
 		}
-		dbtest.Gives(s.RecordRun(ctx, stored)).Want(t, false)
+		dbtest.Check(t, s.RecordRun(ctx, stored))
 		dbtest.Gives(s.ClaimRetry(ctx, ci.Retry{Repo: widgets, Build: odd})).Want(t, true)
 		dbtest.Check(t, s.SaveResult(ctx, widgets, odd, ci.Result{}))
 	})
@@ -196,7 +196,7 @@ func TestPrune(t *testing.T) {
 		}))
 		kept := failedRun("2", epoch.Add(2*day), "1:a")
 		for _, run := range []ci.Run{failedRun("1", epoch, "1:a", "1:b"), kept} {
-			dbtest.Gives(s.RecordRun(ctx, run)).Want(t, true)
+			dbtest.Check(t, s.RecordRun(ctx, run))
 		}
 		pass(91 * day)
 		dbtest.Check(t, s.SaveResult(ctx, widgets, "new", ci.Result{}))

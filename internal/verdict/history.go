@@ -19,8 +19,8 @@ type History interface {
 	Commits(pr int, head string) []string
 }
 
+// The windows are how far back the verdicts look.
 const (
-	// OutageWindow and FlakyWindow are how far back the verdicts look.
 	OutageWindow = 24 * time.Hour
 	FlakyWindow  = 14 * 24 * time.Hour
 	// MinOtherPRs is how many other pull requests a cause must hit.

@@ -112,40 +112,16 @@ func (p cost) toMatch(example string) int64 {
 // run returns the first entry of match that counts in lines. Where none does,
 // cancelled says what cancelled a match, if anything did.
 func (t *runner) run(lines []string) (entry *rule.Pattern, cancelled string) {
-	prepared := make([]match.Line, len(lines))
-	for i, line := range lines {
-		prepared[i] = match.NewLine(line)
-	}
-	for i, line := range prepared {
-		near := func(offset int) (match.Line, bool) {
-			if i+offset < 0 || i+offset >= len(prepared) {
-				return match.Line{}, false
-			}
-			return prepared[i+offset], true
-		}
-		which := slices.IndexFunc(t.compiled.Any, func(s match.Sequence) bool { _, ok := s.EndsAt(line, near); return ok })
-		if which < 0 {
-			continue
-		}
-		if cancelled = t.cancellation(line, near); cancelled == "" {
-			return &t.rule.Match[which], ""
+	for hit, veto := range t.compiled.Hits(lines) {
+		if veto >= 0 {
+			cancelled = "is vetoed by unless " + Describe(t.rule.Unless[veto])
+		} else if at := slices.IndexFunc(t.ignore, func(i ignored) bool { return i.matcher.Match(lines[hit.Line]) }); at >= 0 {
+			cancelled = "is hidden by " + Describe(t.ignore[at].Pattern) + " under ignore, in this file or an earlier layer"
+		} else {
+			return &t.rule.Match[hit.Sequence], ""
 		}
 	}
 	return nil, cancelled
-}
-
-func (t *runner) cancellation(line match.Line, near match.Near) string {
-	for i := range t.compiled.Unless {
-		if _, vetoed := (&match.Rule{Unless: t.compiled.Unless[i : i+1]}).Vetoed(line, near); vetoed {
-			return "is vetoed by unless " + Describe(t.rule.Unless[i])
-		}
-	}
-	for _, ignored := range t.ignore {
-		if ignored.matcher.MatchLine(line) {
-			return "is hidden by " + Describe(ignored.Pattern) + " under ignore, in this file or an earlier layer"
-		}
-	}
-	return ""
 }
 
 func (t *runner) mustMatch(example string) string {

@@ -7,15 +7,14 @@ import (
 	"fmt"
 	"html"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/citriage/citriage/internal/rule"
 	"github.com/citriage/citriage/internal/rule/check"
 	"github.com/citriage/citriage/internal/rule/file"
 	"github.com/citriage/citriage/internal/text/display"
+	"github.com/citriage/citriage/internal/text/match"
 )
 
 // cause is Build Failure Analyzer's rule.
@@ -52,18 +51,14 @@ func (e element) strings() []string {
 	return all
 }
 
-func lazily(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
-
 var (
 	// Jenkins writes XML 1.1, whose declaration and control characters encoding/xml refuses.
-	declaration = lazily(`^\s*<\?xml[^>\n]*>`)
-	controlCode = lazily(`&#x(0?[0-8bcefBCEF]|1[[:xdigit:]]);`)
+	declaration = match.Lazy(`^\s*<\?xml[^>\n]*>`)
+	controlCode = match.Lazy(`&#x(0?[0-8bcefBCEF]|1[[:xdigit:]]);`)
 
-	groupReference = lazily(`\\?\$\{(\d+),(\d+)\}`)
-	htmlLink       = lazily(`(?is)<a\s[^>]*href=["']([^"']+)["'][^>]*>(.*?)</a>`)
-	htmlTag        = lazily(`(?i)</?(?:a|b|br|code|div|em|font|h\d|i|li|ol|p|pre|span|strong|tt|u|ul)(?:\s[^>]*)?/?>`)
+	groupReference = match.Lazy(`\\?\$\{(\d+),(\d+)\}`)
+	htmlLink       = match.Lazy(`(?is)<a\s[^>]*href=["']([^"']+)["'][^>]*>(.*?)</a>`)
+	htmlTag        = match.Lazy(`(?i)</?(?:a|b|br|code|div|em|font|h\d|i|li|ol|p|pre|span|strong|tt|u|ul)(?:\s[^>]*)?/?>`)
 )
 
 func (im *importer) failureAnalyzer(text string) error {

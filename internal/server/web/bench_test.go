@@ -97,7 +97,7 @@ func recordBusyHistory(b *testing.B, db *store.Store, now time.Time) {
 		}
 		for _, run := range runs {
 			writers.Go(func() error {
-				_, err := db.RecordRun(context.Background(), run)
+				err := db.RecordRun(context.Background(), run)
 				return err
 			})
 		}

@@ -3,7 +3,6 @@ package web
 import (
 	"fmt"
 	"html/template"
-	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -18,7 +17,7 @@ func formats() template.FuncMap {
 		"number":    display.Number,
 		"count":     display.Count,
 		"spans":     spans,
-		"address":   address,
+		"address":   display.WebAddress,
 		"excerpt":   excerpt,
 		"brief":     brief,
 		"sparkline": sparkline,
@@ -58,16 +57,6 @@ func spans(text string) []span {
 		all[i] = span{part, i%2 == 1}
 	}
 	return all
-}
-
-// address returns a stranger's link if it leads to a web page, and else nothing.
-func address(link string) string {
-	parsed, err := url.Parse(link)
-	if err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
-		return ""
-	}
-	parsed.User = nil
-	return parsed.String()
 }
 
 // logLine is a line of a log as a page shows it.

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strconv"
 
+	"github.com/citriage/citriage/internal/queue"
 	"github.com/citriage/citriage/internal/store/stats"
 	"github.com/citriage/citriage/internal/text/display"
 )
@@ -22,7 +23,7 @@ type overviewPage struct {
 	stats.Overview
 	Chart chart
 	// Work is the first of Stuck.
-	Work []stats.Work
+	Work []queue.Failure
 }
 
 func (overviewPage) template() string { return "overview.html" }

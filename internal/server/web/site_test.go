@@ -60,7 +60,7 @@ func (s *site) record(repo ci.Repo, findings ...triage.Finding) {
 
 func (s *site) recordRun(run ci.Run) {
 	s.t.Helper()
-	if _, err := s.Store.RecordRun(context.Background(), run); err != nil {
+	if err := s.Store.RecordRun(context.Background(), run); err != nil {
 		s.t.Fatal(err)
 	}
 }

@@ -3,11 +3,9 @@ package stats
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -36,7 +34,7 @@ type Overview struct {
 	Causes     []Cause           `json:"causes"`
 	FlakyTests []store.FlakyTest `json:"flaky_tests"`
 	// Stuck is the work that is failing now, whatever the period.
-	Stuck []Work `json:"stuck"`
+	Stuck []queue.Failure `json:"stuck"`
 }
 
 // Category counts the failed jobs whose first finding is of one category.
@@ -44,38 +42,6 @@ type Category struct {
 	Name  string `json:"name"`
 	Jobs  int    `json:"jobs"`
 	Daily []int  `json:"daily"`
-}
-
-// Work is a task of the bot whose latest attempt failed.
-type Work struct {
-	Kind     queue.Kind `json:"kind"`
-	Repo     ci.Repo    `json:"repo"`
-	Subject  string     `json:"subject"`
-	Error    string     `json:"error"`
-	Attempts int        `json:"attempts"`
-	Since    time.Time  `json:"since"`
-	// GivenUp is set once no more attempts will be made.
-	GivenUp bool `json:"given_up"`
-}
-
-// OfPR reports whether Subject is a pull request's number.
-func (w Work) OfPR() bool { return w.Kind == queue.PR || w.Kind == queue.Commands }
-
-// Name says what the task is.
-func (w Work) Name() string {
-	switch w.Kind {
-	case queue.PR:
-		return fmt.Sprintf("Triage %s#%s", w.Repo, w.Subject)
-	case queue.Commands:
-		return fmt.Sprintf("Answer commands on %s#%s", w.Repo, w.Subject)
-	case queue.Commit:
-		return fmt.Sprintf("Check %s@%.7s", w.Repo, w.Subject)
-	case queue.Prune:
-		return "Delete old history"
-	case queue.Poll:
-		return "Poll " + cmp.Or(string(w.Repo), "the repositories")
-	}
-	return "Catch up on " + cmp.Or(string(w.Repo), "the repositories")
 }
 
 // ReadOverview sums up a period, with up to limit causes and as many flaky tests.
@@ -131,17 +97,16 @@ func (o *Overview) countJobs(ctx context.Context, db *store.Store, period Period
 }
 
 // stuckWork has what was given up first. Work for all repositories counts for each.
-func stuckWork(ctx context.Context, db *store.Store, repo ci.Repo) ([]Work, error) {
+func stuckWork(ctx context.Context, db *store.Store, repo ci.Repo) ([]queue.Failure, error) {
 	failures, err := queue.New(db.DB).Failures(ctx, maxFailures)
-	givenUp, retried := []Work{}, []Work{}
+	givenUp, retried := []queue.Failure{}, []queue.Failure{}
 	for _, f := range failures {
-		work := Work{f.Kind, f.Repo, f.Subject, f.Error, f.Attempts, f.Since, f.Stuck}
 		switch {
 		case repo != "" && f.Repo != "" && !strings.EqualFold(string(f.Repo), string(repo)):
-		case f.Stuck:
-			givenUp = append(givenUp, work)
+		case f.GivenUp:
+			givenUp = append(givenUp, f)
 		default:
-			retried = append(retried, work)
+			retried = append(retried, f)
 		}
 	}
 	return append(givenUp, retried...), err

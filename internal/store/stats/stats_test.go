@@ -13,6 +13,7 @@ import (
 
 	"github.com/citriage/citriage/internal/ci"
 	"github.com/citriage/citriage/internal/e2e/pgtest"
+	"github.com/citriage/citriage/internal/queue"
 	"github.com/citriage/citriage/internal/store"
 	"github.com/citriage/citriage/triage"
 )
@@ -71,7 +72,7 @@ func (h *history) add(run ci.Run, after time.Duration, findings ...triage.Findin
 	h.Helper()
 	h.runs++
 	run.Build, run.FinishedAt, run.Findings = fmt.Sprint(h.runs), start.Add(after), findings
-	if _, err := h.db.RecordRun(ctx, run); err != nil {
+	if err := h.db.RecordRun(ctx, run); err != nil {
 		h.Fatal(err)
 	}
 }
@@ -213,7 +214,7 @@ func flakyOnUnchangedCode(h *history) {
 }
 
 func nothingRecorded(h *history) {
-	same(h, h.overview(""), Overview{Categories: []Category{}, Causes: []Cause{}, FlakyTests: []store.FlakyTest{}, Stuck: []Work{}})
+	same(h, h.overview(""), Overview{Categories: []Category{}, Causes: []Cause{}, FlakyTests: []store.FlakyTest{}, Stuck: []queue.Failure{}})
 	repos, err := h.db.Repos(ctx)
 	if len(repos) > 0 || err != nil {
 		h.Errorf("the repositories are %q, %v", repos, err)

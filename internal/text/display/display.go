@@ -2,6 +2,7 @@
 package display
 
 import (
+	"net/url"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -72,4 +73,14 @@ func Count(n int, noun string) string {
 		noun += "s"
 	}
 	return Number(n) + " " + noun
+}
+
+// WebAddress returns a stranger's link without its credentials if it leads to a web page, and else nothing.
+func WebAddress(link string) string {
+	parsed, err := url.Parse(link)
+	if err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
+		return ""
+	}
+	parsed.User = nil
+	return parsed.String()
 }

@@ -2,6 +2,7 @@ package logtext
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"strings"
 )
@@ -95,11 +96,11 @@ func (r *Reader) fill() error {
 	if int64(n) > r.left {
 		n, err, r.truncated = int(r.left), io.EOF, true
 	}
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
 	r.left -= int64(n)
-	r.buffer, r.ended = r.buffer[:held+n], err == io.EOF
+	r.buffer, r.ended = r.buffer[:held+n], err != nil
 	if r.ended && len(r.buffer) > r.cleaned && r.buffer[len(r.buffer)-1] != '\n' {
 		r.buffer = append(r.buffer, '\n')
 	}

@@ -46,8 +46,8 @@ func classify(sets [][]string) (class [256]uint8) {
 	var uses [256]int
 	for _, set := range sets {
 		for _, literal := range set {
-			for i := range len(literal) {
-				uses[lowerByte[literal[i]]]++
+			for _, c := range []byte(Lower(literal)) {
+				uses[c]++
 			}
 		}
 	}
@@ -65,9 +65,7 @@ func classify(sets [][]string) (class [256]uint8) {
 		}
 		class[c] = uint8(rank + 1)
 	}
-	for c := range class {
-		class[c] = class[lowerByte[c]]
-	}
+	copy(class['A':'Z'+1], class['a':'z'+1])
 	return class
 }
 

@@ -56,7 +56,10 @@ func TestAPatternMatchesAsItsRegexpDoes(t *testing.T) {
 func TestLowerFoldsASCIILettersAlone(t *testing.T) {
 	var text, want []byte
 	for c := range 3 * 256 {
-		text, want = append(text, byte(c)), append(want, lowerByte[byte(c)])
+		text, want = append(text, byte(c)), append(want, byte(c))
+		if 'A' <= byte(c) && byte(c) <= 'Z' {
+			want[c] += 'a' - 'A'
+		}
 		if got := Lower(string(text)); got != string(want) {
 			t.Fatalf("got %q, want %q", got, want)
 		}
@@ -78,8 +81,8 @@ func TestAQuickLiteralIsInEveryMatch(t *testing.T) {
 			}
 		}
 	})
-	if got := Known(`^\w+: No modules? named \[(?P<name>\w+|x)\] in this place`); got.Literals()[0] != "] in this place" || got.Names()[0] != "name" {
-		t.Errorf("got %q and %q", got.Literals(), got.Names())
+	if got := Known(`^\w+: No modules? named \[(?P<name>\w+|x)\] in this place`); got.Literals()[0] != "] in this place" || got.GroupNames()[1] != "name" {
+		t.Errorf("got %q and %q", got.Literals(), got.GroupNames())
 	}
 }
 

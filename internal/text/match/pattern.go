@@ -19,7 +19,6 @@ type Pattern struct {
 	// needs lists sets of lower-case literals, the most telling set first.
 	// A matching line holds one literal of every set.
 	needs [][]string
-	names []string
 	// literals is set where the expression is parsed only on first use.
 	literals []string
 	// first is set where the pattern is anchored to a line's start.
@@ -42,8 +41,7 @@ func Regex(expr string) (*Pattern, error) {
 func (p *Pattern) parse() error {
 	tree, err := syntax.Parse(p.source, syntax.Perl)
 	if err == nil {
-		p.needs, p.names = requiredLiterals(tree), slices.DeleteFunc(tree.CapNames(), func(name string) bool { return name == "" })
-		p.first = firstBytes(tree)
+		p.needs, p.first = requiredLiterals(tree), firstBytes(tree)
 	}
 	return err
 }
@@ -65,6 +63,11 @@ func MustRegex(expr string) *Pattern {
 	return pattern
 }
 
+// Lazy is regexp.MustCompile on first use, which spares the program's start.
+func Lazy(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
+}
+
 // Text returns the pattern for a literal that ignores letter case.
 func Text(literal string) *Pattern {
 	if literal == "" || strings.ContainsFunc(literal, hasCaseBeyondASCII) {
@@ -73,9 +76,6 @@ func Text(literal string) *Pattern {
 	text := Lower(literal)
 	return &Pattern{text: text, needs: [][]string{{text}}}
 }
-
-// Names lists the named captures.
-func (p *Pattern) Names() []string { return p.ready().names }
 
 // HasLiteral reports whether the automaton can spare the pattern most lines.
 func (p *Pattern) HasLiteral() bool { return len(p.Literals()) > 0 }
@@ -113,23 +113,18 @@ func (p *Pattern) Groups(text string) []string {
 // GroupNames returns the name of each of the Groups.
 func (p *Pattern) GroupNames() []string { return p.regexp().SubexpNames() }
 
-// find adds the named captures to hit and sets its place in the line.
-func (p *Pattern) find(line Line, hit *Hit) bool {
+// find adds the named captures to hit, and returns where in the line the match starts, or -1.
+func (p *Pattern) find(line Line, hit *Hit) int {
 	if p.text != "" {
-		start := strings.Index(line.lower, p.text)
-		if start >= 0 {
-			hit.Start, hit.End = start, start+len(p.text)
-		}
-		return start >= 0
+		return strings.Index(line.lower, p.text)
 	}
 	if !p.possible(line) {
-		return false
+		return -1
 	}
 	spans := p.regexp().FindStringSubmatchIndex(line.text)
 	if spans == nil {
-		return false
+		return -1
 	}
-	hit.Start, hit.End = spans[0], spans[1]
 	for i, name := range p.regexp().SubexpNames() {
 		if start, end := spans[2*i], spans[2*i+1]; name != "" && start < end && hit.Captures[name] == "" {
 			if hit.Captures == nil {
@@ -138,7 +133,7 @@ func (p *Pattern) find(line Line, hit *Hit) bool {
 			hit.Captures[name] = line.text[start:end]
 		}
 	}
-	return true
+	return spans[0]
 }
 
 // mayStart reports whether a match may start as text does. It is the cheapest test, and needs no folded line.
@@ -189,13 +184,3 @@ func Lower(s string) string {
 	}
 	return folded.String()
 }
-
-var lowerByte = func() (table [256]byte) {
-	for c := range table {
-		table[c] = byte(c)
-		if 'A' <= c && c <= 'Z' {
-			table[c] += 'a' - 'A'
-		}
-	}
-	return table
-}()

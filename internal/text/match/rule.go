@@ -1,5 +1,7 @@
 package match
 
+import "iter"
+
 // Rule matches where one of its sequences ends and no veto applies.
 type Rule struct {
 	Any    []Sequence
@@ -21,10 +23,8 @@ type Veto struct {
 
 // Hit is where a rule matched.
 type Hit struct {
-	// Line is the index of the last step's line. Only Find sets it.
-	Line int
-	// Start and End are the last step's bytes in that line.
-	Start, End int
+	// Line is the index of the last step's line, and Sequence that in Rule.Any. Only Hits sets them.
+	Line, Sequence int
 	// Span is how many lines earlier the sequence began.
 	Span     int
 	Captures map[string]string
@@ -33,26 +33,38 @@ type Hit struct {
 // Near returns the line at an offset from the one being matched, if there is one.
 type Near func(offset int) (Line, bool)
 
-// Find returns the rule's first hit in lines.
-func (r *Rule) Find(lines []string) (Hit, bool) {
+// Hits yields the hit on each of the lines that has one, with the index of the veto that cancels it, or -1.
+func (r *Rule) Hits(lines []string) iter.Seq2[Hit, int] {
 	prepared := make([]Line, len(lines))
 	for i, line := range lines {
 		prepared[i] = NewLine(line)
 	}
-	for i, line := range prepared {
-		near := func(offset int) (Line, bool) {
-			if i+offset < 0 || i+offset >= len(prepared) {
-				return Line{}, false
+	return func(yield func(Hit, int) bool) {
+		for i, line := range prepared {
+			near := func(offset int) (Line, bool) {
+				if i+offset < 0 || i+offset >= len(prepared) {
+					return Line{}, false
+				}
+				return prepared[i+offset], true
 			}
-			return prepared[i+offset], true
-		}
-		for _, sequence := range r.Any {
-			if hit, ok := sequence.EndsAt(line, near); ok {
-				if _, vetoed := r.Vetoed(line, near); !vetoed {
-					hit.Line = i
-					return hit, true
+			for which, sequence := range r.Any {
+				if hit, ok := sequence.EndsAt(line, near); ok {
+					hit.Line, hit.Sequence = i, which
+					if veto, _ := r.Vetoed(line, near); !yield(hit, veto) {
+						return
+					}
+					break
 				}
 			}
+		}
+	}
+}
+
+// Find returns the first hit that no veto cancels.
+func (r *Rule) Find(lines []string) (Hit, bool) {
+	for hit, veto := range r.Hits(lines) {
+		if veto < 0 {
+			return hit, true
 		}
 	}
 	return Hit{}, false
@@ -65,10 +77,9 @@ func (s Sequence) Last() *Pattern { return s.Steps[len(s.Steps)-1] }
 // Where steps capture the same name, the latest line's capture holds.
 func (s Sequence) EndsAt(line Line, near Near) (Hit, bool) {
 	var hit Hit
-	if !s.Last().find(line, &hit) {
+	if s.Last().find(line, &hit) < 0 {
 		return Hit{}, false
 	}
-	start, end := hit.Start, hit.End
 	for step := len(s.Steps) - 2; step >= 0; {
 		if hit.Span++; hit.Span > s.Within {
 			return Hit{}, false
@@ -77,27 +88,26 @@ func (s Sequence) EndsAt(line Line, near Near) (Hit, bool) {
 		if !ok {
 			return Hit{}, false
 		}
-		if s.Steps[step].find(earlier, &hit) {
+		if s.Steps[step].find(earlier, &hit) >= 0 {
 			step--
 		}
 	}
-	hit.Start, hit.End = start, end
 	return hit, true
 }
 
-// Vetoed reports whether a veto cancels a match on line, and the offset of the line that does.
-func (r *Rule) Vetoed(line Line, near Near) (offset int, vetoed bool) {
-	for _, veto := range r.Unless {
+// Vetoed returns the index of the veto that cancels a match on line, or -1, and the offset of the line that it matches.
+func (r *Rule) Vetoed(line Line, near Near) (index, offset int) {
+	for i, veto := range r.Unless {
 		if veto.Pattern.MatchLine(line) {
-			return 0, true
+			return i, 0
 		}
 		for distance := 1; distance <= veto.Within; distance++ {
 			for _, offset := range [2]int{-distance, distance} {
 				if other, ok := near(offset); ok && veto.Pattern.MatchLine(other) {
-					return offset, true
+					return i, offset
 				}
 			}
 		}
 	}
-	return 0, false
+	return -1, 0
 }

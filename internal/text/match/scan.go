@@ -125,12 +125,12 @@ func NewSet(patterns []*Pattern) *Set {
 // Find returns where in text the first of the patterns to match does so.
 func (s *Set) Find(text string) (start int, found bool) {
 	var line Line
-	var hit Hit
 	matches := func(pattern *Pattern) bool {
 		if line.text == "" {
 			line = NewLine(text)
 		}
-		return pattern.find(line, &hit)
+		start = pattern.find(line, &Hit{})
+		return start >= 0
 	}
 	var tried []int32
 	a, state := s.automaton, uint16(0)
@@ -143,10 +143,10 @@ func (s *Set) Find(text string) (start int, found bool) {
 				continue
 			}
 			if tried = append(tried, owner); matches(s.patterns[owner]) {
-				return hit.Start, true
+				return start, true
 			}
 		}
 	}
 	found = slices.ContainsFunc(s.always, matches)
-	return hit.Start, found
+	return start, found
 }

@@ -23,7 +23,7 @@ func (m madeUp) Read(at *Cursor) {
 func RegisterMadeUpSystem(t *testing.T) {
 	known := ciSystems
 	t.Cleanup(func() { ciSystems = known })
-	ciSystems = append(known[:len(known):len(known)], ciSystem{
+	ciSystems = append(ciSystems, ciSystem{
 		reader:     func(log Log) Reader { return madeUp{log} },
 		boundaries: []string{"@@ "}, notices: []string{"ERROR: job failed"}, markup: []string{"@@ "},
 	})

@@ -107,12 +107,17 @@ const (
 	// SiteMargin is how far behind the best a declared failure of another kind may be, and still be reported.
 	SiteMargin = 30
 	// An excerpt also shows the lines within AlternativeMargin of the best, or within SureMargin of a well supported one.
-	AlternativeMargin, SureMargin = 20, 8
+	AlternativeMargin = 20
+	SureMargin        = 8
 	// A line's wording must weigh more than Telling to be shown as an alternative. At a step's end
 	// Closing is enough, or ClosingBesideSite where a tool has declared the cause.
-	Telling                    = 18
-	Closing, ClosingBesideSite = 9, 27
+	Telling           = 18
+	Closing           = 9
+	ClosingBesideSite = 27
 	// These distances count as a step's end: VeryEnd for a decisive cause, NearEnd for a program's own
 	// last lines, and ToolEnd with those that a tool adds around them. A well supported cause may stand at FarEnd.
-	VeryEnd, NearEnd, ToolEnd, FarEnd = 3, 5, 10, 15
+	VeryEnd = 3
+	NearEnd = 5
+	ToolEnd = 10
+	FarEnd  = 15
 )
