@@ -130,7 +130,8 @@ rules:
     advice: Add it to the project's dependencies or to the CI image, and check the spelling of its name.
     priority: 13
     match:
-      - regex: '\blib[\w+.-]+\.(?:so|dylib)\b.{0,30} not (?:be )?found|\.(?:dll|DLL)[''"]? (?:was not found|is missing)'
+      - regex: '\blib[\w+.-]+\.(?:so|dylib)\b.{0,30} not (?:be )?found'
+      - regex: '\.(?:dll|DLL)[''"]? (?:was not found|is missing)'
       - regex: '^Package \S+ \(\S+\) not found\.'
       - regex: 'Error: Failed to import \w[\w.]* because'
       - regex: '\(module [\w.]+ is not available\)'
@@ -332,7 +333,8 @@ rules:
       - regex: 'Permission "[\w.]+" denied'
       - regex: '(?i)\bno (?:token|credentials) (?:found|provided|available)|credentials (?:could not be|not found|are invalid|are required)'
       - regex: '(?i)\b(?:insufficient (?:permission|privilege|scope|access)|(?:not|n''t) have (?:\w+ ){0,2}(?:permission|access to)|required scopes)'
-      - regex: '(?i)\b(?:not (?:permitted|allowed) to (?:access|perform|push|pull|read|write|create|use)|must be (?:logged in|authenticated|an? (?:admin|owner|member))|(?:token|password|credentials?|api key) (?:is |are |was )?(?:empty|invalid|incorrect|revoked|not valid)|have push access|wrong (?:password|credentials))\b'
+      - regex: '(?i)\b(?:not (?:permitted|allowed) to (?:access|perform|push|pull|read|write|create|use)|must be (?:logged in|authenticated|an? (?:admin|owner|member))|have push access|wrong (?:password|credentials))\b'
+      - regex: '(?i)\b(?:token|password|credentials?|api key) (?:is |are |was )?(?:empty|invalid|incorrect|revoked|not valid)\b'
       - text: 'ERROR: (gcloud.auth.'
       - regex: '(?i)\blogin (?:failed|error|required|is required)\b'
     unless:
@@ -439,7 +441,8 @@ rules:
     match:
       - regex: '\wTimeout(?:Error|Exception): '
       - regex: '^\s*TIMEOUT \[ *\d'
-      - regex: '(?i)\btimeout (?:of )?\d\S* (?:\w+ )?(?:exceeded|expired|reached)|\bexceeded (?:\S+ ){0,4}(?:timeout|time limit|(?:minute|second|hour)s? limit)'
+      - regex: '(?i)\btimeout (?:of )?\d\S* (?:\w+ )?(?:exceeded|expired|reached)'
+      - regex: '(?i)\bexceeded (?:\S+ ){0,4}(?:timeout|time limit|(?:minute|second|hour)s? limit)'
       - regex: '(?i)did not (?:complete|finish|respond|start|exit|become ready) (?:within|in) \d'
       - regex: '\] Error 124$'
       - regex: '(?i)\b(?:timed out|time limit exceeded|time limit reached|deadline exceeded|timeout (?:waiting|while|after|exceeded|expired|reached)|took too long)\b'

@@ -164,9 +164,10 @@ func isTeXError(at *Cursor) bool {
 	return hasAnyPrefix(at.Text, "! LaTeX Error", "! Undefined control") || strings.HasPrefix(at.Text, "! Package ") && strings.Contains(at.Text, " Error: ")
 }
 
+// hasSourcelessWord looks for capitals, which are rare, so that the search is quick.
 func hasSourcelessWord(text string) bool {
 	return strings.HasPrefix(text, "Undefined symbols") || strings.Contains(text, "): undefined reference to") ||
-		strings.Contains(text, "error LNK") || strings.Contains(text, "error CS") || strings.Contains(text, "error MSB") || strings.Contains(text, "error TS")
+		strings.Contains(text, "LNK") || strings.Contains(text, "CS") || strings.Contains(text, "MSB") || strings.Contains(text, "TS")
 }
 
 func isDiagnostic(text string) bool {
