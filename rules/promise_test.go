@@ -19,7 +19,7 @@ func TestBuiltinIDsAndCapturesAreKept(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	offered := offeredNames(t)
+	offered := offeredNames()
 	promised := strings.Fields(string(data))
 	for _, name := range promised {
 		if !offered[name] {
@@ -39,7 +39,7 @@ func TestBuiltinIDsAndCapturesAreKept(t *testing.T) {
 }
 
 // offeredNames returns each id, and each capture as id:name.
-func offeredNames(t *testing.T) map[string]bool {
+func offeredNames() map[string]bool {
 	offered := map[string]bool{}
 	for _, r := range rule.Of(Builtin()).Rules {
 		offered[r.ID] = true
