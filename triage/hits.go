@@ -24,30 +24,30 @@ type hit struct {
 
 // checkLine tries the woken rules on the present line, and keeps it if it may be a cause.
 func (s *scan) checkLine(woken []int32, mayBeStrong bool) {
-	regionKind := s.regions.kindAt(s.at.Line)
-	if regionKind != 0 && len(woken) == 0 || regionKind == format.Quoted && s.tracer == nil {
+	kind := s.regions.kindAt(s.at.Line)
+	if kind != 0 && len(woken) == 0 || kind == format.Quoted && s.tracer == nil {
 		return
 	}
 	text := s.at.Message()
-	hits := s.confirm(woken, text, regionKind)
-	if len(hits) == 0 && (regionKind != 0 || !mayBeStrong) {
+	hits := s.confirm(woken, text, kind)
+	if len(hits) == 0 && (kind != 0 || !mayBeStrong) {
 		return
 	}
 	class := format.Classify(text)
 	// rustc passes on its linker's errors as notes.
-	if class.IsHarmless() && (regionKind != format.InSite || !strings.HasPrefix(text, "  = note: ")) {
+	if class.IsHarmless() && (kind != format.InSite || !strings.HasPrefix(text, "  = note: ")) {
 		hits = s.dropHits(hits, func(h hit) bool {
 			return h.rule.class != rule.Trusted && (!h.onWarning || class.Kind != wording.Warning)
 		}, "the line is a warning, a command, a stack frame or a success")
 	}
-	if class.Kind == wording.Plain && regionKind == 0 {
+	if class.Kind == wording.Plain && kind == 0 {
 		hits = s.dropHits(hits, func(h hit) bool { return h.rule.class == rule.Phrase }, "it is a common phrase, and the line does not complain")
 	}
 	switch {
-	case len(hits) == 0 && (regionKind != 0 || !class.IsError()):
+	case len(hits) == 0 && (kind != 0 || !class.IsError()):
 	case s.ignores(text):
 		s.dropHits(hits, func(hit) bool { return true }, "an ignore pattern matches the line")
-	case regionKind != 0:
+	case kind != 0:
 		s.holdHits(hits)
 	default:
 		s.addLine(class, hits)
@@ -55,7 +55,7 @@ func (s *scan) checkLine(woken []int32, mayBeStrong bool) {
 }
 
 // confirm returns the hits on the present line, best first. It stops at one that no later rule could beat.
-func (s *scan) confirm(woken []int32, text string, regionKind format.Region) []hit {
+func (s *scan) confirm(woken []int32, text string, kind format.Region) []hit {
 	if len(woken) == 0 {
 		return nil
 	}
@@ -66,7 +66,7 @@ func (s *scan) confirm(woken []int32, text string, regionKind format.Region) []h
 	decided := false
 	for _, index := range woken {
 		t := s.triggers[int(index)-len(s.readers)-1]
-		unseen := regionKind == format.Quoted || regionKind == format.Output && t.rule.class != rule.Trusted
+		unseen := kind == format.Quoted || kind == format.Output && t.rule.class != rule.Trusted
 		if t.rule == tried || s.tracer == nil && (unseen || decided && t.rule.class != rule.Trusted) || s.ctx.Err() != nil {
 			continue
 		}

@@ -15,8 +15,8 @@ type region struct {
 	kind        format.Region
 }
 
-func (c region) holds(line logtext.Line) bool {
-	return c.first <= line.Number && line.Number <= c.last && strings.HasPrefix(line.Stream, c.stream)
+func (r region) holds(line logtext.Line) bool {
+	return r.first <= line.Number && line.Number <= r.last && strings.HasPrefix(line.Stream, r.stream)
 }
 
 type regions struct {
@@ -26,52 +26,52 @@ type regions struct {
 
 const maxActiveRegions = 64
 
-func (c *regions) add(added region) {
-	if len(c.active) < maxActiveRegions {
-		c.active = append(c.active, added)
+func (r *regions) add(added region) {
+	if len(r.active) < maxActiveRegions {
+		r.active = append(r.active, added)
 	}
-	c.remember(added)
+	r.remember(added)
 }
 
-func (c *regions) remember(added region) {
-	if n := len(c.recent) - 1; n >= 0 && c.recent[n].stream == added.stream && c.recent[n].last+1 >= added.first {
-		c.recent[n].first, c.recent[n].last = min(c.recent[n].first, added.first), max(c.recent[n].last, added.last)
+func (r *regions) remember(added region) {
+	if n := len(r.recent) - 1; n >= 0 && r.recent[n].stream == added.stream && r.recent[n].last+1 >= added.first {
+		r.recent[n].first, r.recent[n].last = min(r.recent[n].first, added.first), max(r.recent[n].last, added.last)
 		return
 	}
-	if len(c.recent) == 2*tailLines {
-		c.recent = append(c.recent[:0], c.recent[tailLines:]...)
+	if len(r.recent) == 2*tailLines {
+		r.recent = append(r.recent[:0], r.recent[tailLines:]...)
 	}
-	c.recent = append(c.recent, added)
+	r.recent = append(r.recent, added)
 }
 
-func (c *regions) expire(line int) {
-	if len(c.active) > 0 {
-		c.active = slices.DeleteFunc(c.active, func(active region) bool { return active.last < line })
+func (r *regions) expire(line int) {
+	if len(r.active) > 0 {
+		r.active = slices.DeleteFunc(r.active, func(active region) bool { return active.last < line })
 	}
 }
 
 // kindAt returns the greatest kind of region that holds a line, or 0.
-func (c *regions) kindAt(line logtext.Line) format.Region {
-	var regionKind format.Region
-	for _, active := range c.active {
+func (r *regions) kindAt(line logtext.Line) format.Region {
+	var kind format.Region
+	for _, active := range r.active {
 		if active.holds(line) {
-			regionKind = max(regionKind, active.kind)
+			kind = max(kind, active.kind)
 		}
 	}
-	return regionKind
+	return kind
 }
 
 // since returns the regions that reach the line first or later.
-func (c *regions) since(first int) []region {
-	from := len(c.recent)
-	for from > 0 && c.recent[from-1].last >= first {
+func (r *regions) since(first int) []region {
+	from := len(r.recent)
+	for from > 0 && r.recent[from-1].last >= first {
 		from--
 	}
-	return slices.Clone(c.recent[from:])
+	return slices.Clone(r.recent[from:])
 }
 
-func (s *scan) Mark(last int, regionKind format.Region) {
-	s.regions.add(region{s.at.Number, last, s.at.Stream, regionKind})
+func (s *scan) Mark(last int, kind format.Region) {
+	s.regions.add(region{s.at.Number, last, s.at.Stream, kind})
 }
 
 func (s *scan) Marked() bool { return s.regions.kindAt(s.at.Line) != 0 }

@@ -57,16 +57,16 @@ func (t *tail) findListed() {
 		if class.Kind != wording.Heading || t.marked[i] {
 			continue
 		}
-		for result, entries := i+1, 0; result < min(len(t.lines), i+longestList); result++ {
-			kind := t.classes[result].Kind
-			if kind == wording.Blank && entries == 0 && result < i+3 || kind == wording.Frame {
+		for j, entries := i+1, 0; j < min(len(t.lines), i+longestList); j++ {
+			kind := t.classes[j].Kind
+			if kind == wording.Blank && entries == 0 && j < i+3 || kind == wording.Frame {
 				continue
 			}
 			if kind != wording.Plain && kind != wording.Complaint && kind != wording.FailedItem {
 				break
 			}
-			longest := slices.MaxFunc(append(strings.Fields(t.lines[result].Text), ""), func(a, b string) int { return len(a) - len(b) })
-			t.listed = append(t.listed, entry{t.lines[result].Number, longest})
+			longest := slices.MaxFunc(append(strings.Fields(t.lines[j].Text), ""), func(a, b string) int { return len(a) - len(b) })
+			t.listed = append(t.listed, entry{t.lines[j].Number, longest})
 			entries++
 		}
 	}

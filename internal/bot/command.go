@@ -97,8 +97,8 @@ func (r *commandRun) reply(ctx context.Context) error {
 
 func (r *commandRun) runAll(ctx context.Context, commands []parsedCommand) error {
 	r.bot.forgetAbsentRules(r.pr)
-	for _, parsedCommand := range commands {
-		err := r.run(ctx, parsedCommand)
+	for _, command := range commands {
+		err := r.run(ctx, command)
 		if ci.IsPermanent(err) {
 			r.answer(render.CouldNot(ci.Reason(err)))
 		} else if err != nil {
@@ -108,8 +108,8 @@ func (r *commandRun) runAll(ctx context.Context, commands []parsedCommand) error
 	return nil
 }
 
-func (r *commandRun) run(ctx context.Context, parsedCommand parsedCommand) error {
-	switch parsedCommand.verb {
+func (r *commandRun) run(ctx context.Context, command parsedCommand) error {
+	switch command.verb {
 	case "":
 		muted, err := r.bot.Store.Muted(ctx, r.comment.Repo, r.comment.Number)
 		if err != nil {
@@ -119,11 +119,11 @@ func (r *commandRun) run(ctx context.Context, parsedCommand parsedCommand) error
 			r.answer(render.StillMuted())
 		}
 	case "mute", "unmute":
-		if err := r.bot.Store.SetMuted(ctx, r.comment.Repo, r.comment.Number, r.comment.CommentID, parsedCommand.verb == "mute"); err != nil {
+		if err := r.bot.Store.SetMuted(ctx, r.comment.Repo, r.comment.Number, r.comment.CommentID, command.verb == "mute"); err != nil {
 			return err
 		}
 	case "retry":
-		if err := r.retry(ctx, parsedCommand.argument); err != nil {
+		if err := r.retry(ctx, command.argument); err != nil {
 			return err
 		}
 	case "explain":
@@ -132,7 +132,7 @@ func (r *commandRun) run(ctx context.Context, parsedCommand parsedCommand) error
 		r.answer(render.Help())
 		return nil
 	default:
-		r.answer(render.UnknownCommand(r.bot.redactor.String(parsedCommand.verb)))
+		r.answer(render.UnknownCommand(r.bot.redactor.String(command.verb)))
 		return nil
 	}
 	return r.bot.Queue.EnqueueRefresh(ctx, r.comment.Repo, r.comment.Number)

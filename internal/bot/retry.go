@@ -209,7 +209,7 @@ func (r *retrier) schedule(note *ci.RetryNote, job ci.Job, causes []ci.Cause) bo
 	case note.Used >= note.Max:
 		note.State = ci.RetrySpent
 	case slices.ContainsFunc(causes, func(cause ci.Cause) bool {
-		return cause.Verdict.Kind == ci.OtherPRs && slices.ContainsFunc(cause.Occurrences, func(s ci.Occurrence) bool { return s.Place.Job == job.Name })
+		return cause.Verdict.Kind == ci.OtherPRs && slices.ContainsFunc(cause.Occurrences, func(o ci.Occurrence) bool { return o.Place.Job == job.Name })
 	}):
 		note.State = ci.RetryHeld
 		r.attempt.againIn(heldRetryInterval)

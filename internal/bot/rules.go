@@ -219,7 +219,7 @@ func (b *Bot) compile(ctx context.Context, layers []ruleLayer) (*ruleSet, error)
 	}
 	files := filesOf(layers)
 	if slices.Contains(files, nil) {
-		last, _ := layer.Stack{}.Parse("cautious", []byte(safeFallback))
+		last, _ := layer.Stack{}.Parse("fallback", []byte(safeFallback))
 		files = append(files, last)
 	}
 	set, err := b.newRuleSet(files)

@@ -54,7 +54,7 @@ func (c Cause) Tests() []string {
 
 // Transient reports whether a re-run may fix every occurrence.
 func (c Cause) Transient() bool {
-	return !slices.ContainsFunc(c.Occurrences, func(s Occurrence) bool { return !s.Finding.Transient })
+	return !slices.ContainsFunc(c.Occurrences, func(o Occurrence) bool { return !o.Finding.Transient })
 }
 
 // Place names the log as one of the job's.

@@ -106,12 +106,12 @@ func breadcrumb(cause ci.Cause) string {
 	if first.Place.Job != "" {
 		path = append(path, firstOf(each(places(cause), placeWithEnding), inline, ", "))
 	}
-	outer := common(cause, func(s ci.Occurrence) string { return s.Place.Step })
+	outer := common(cause, func(o ci.Occurrence) string { return o.Place.Step })
 	if outer != "" {
 		path = append(path, link(name(outer), first.Place.StepURL))
 	}
 	// An Actions log calls a step "Run" and its command, where the API has the step's own name.
-	inner := common(cause, func(s ci.Occurrence) string { return s.Finding.Step })
+	inner := common(cause, func(o ci.Occurrence) string { return o.Finding.Step })
 	if inner != "" && inner != outer && (outer == "" || !strings.HasPrefix(inner, "Run ")) {
 		path = append(path, name(inner))
 	}
@@ -127,7 +127,7 @@ func breadcrumb(cause ci.Cause) string {
 // common returns a field of the cause's occurrences if they all share it.
 func common(cause ci.Cause, field func(ci.Occurrence) string) string {
 	first := field(cause.Occurrences[0])
-	if slices.ContainsFunc(cause.Occurrences, func(s ci.Occurrence) bool { return field(s) != first }) {
+	if slices.ContainsFunc(cause.Occurrences, func(o ci.Occurrence) bool { return field(o) != first }) {
 		return ""
 	}
 	return first

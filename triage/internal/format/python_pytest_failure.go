@@ -92,7 +92,7 @@ func (f *pytestFailure) readOutput(line logtext.Line) Region {
 	if !fromChild(f.site.Message) {
 		return Output
 	}
-	if msg := Classify(line.Text); msg.Kind != wording.Complaint {
+	if Classify(line.Text).Kind != wording.Complaint {
 		return Output
 	}
 	f.output = append(f.output[max(0, len(f.output)-kept+1):], line)

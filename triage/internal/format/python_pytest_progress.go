@@ -10,8 +10,8 @@ import (
 // announcement is a failure that -v printed as it happened. It is all that is known
 // of the test's id where there is no summary, and of the failure where the run was killed.
 type announcement struct {
-	line        logtext.Line
-	verdict, id string
+	line       logtext.Line
+	status, id string
 }
 
 const maxAnnounced = 1000
@@ -25,7 +25,7 @@ func readAnnouncement(text string) announcement {
 	}
 	if _, rest, ok := strings.Cut(text, "%] "); ok && text[0] == '[' {
 		if status, id, _ := strings.Cut(rest, " "); status == "FAILED" || status == "ERROR" {
-			return announcement{verdict: status, id: id}
+			return announcement{status: status, id: id}
 		}
 		return announcement{}
 	}
@@ -37,7 +37,7 @@ func readAnnouncement(text string) announcement {
 	if name, _, _ := strings.Cut(id, "["); status != " FAILED" && status != " ERROR" || strings.Contains(name, " ") {
 		return announcement{}
 	}
-	return announcement{verdict: status[1:], id: id}
+	return announcement{status: status[1:], id: id}
 }
 
 // isWorker reports the name of one of xdist's processes.
@@ -75,7 +75,7 @@ func (r *pytestRun) forgetAnnouncements(totals string) {
 // useAnnouncements does the work of a summary that never came, or that -r kept short.
 func (r *pytestRun) useAnnouncements() {
 	for _, found := range r.announced {
-		if r.complete(found.verdict, found.id) || r.listed > 0 {
+		if r.complete(found.status, found.id) || r.listed > 0 {
 			continue
 		}
 		site := &Site{Kind: TestFailure, First: found.line.Number, Stream: r.stream, Test: &Test{}, Identity: found.id}
@@ -87,7 +87,7 @@ func (r *pytestRun) useAnnouncements() {
 }
 
 // mark is an F or an E in a session's progress. Where no summary lists the tests, it gives one's file.
-type mark struct{ verdict, file string }
+type mark struct{ status, file string }
 
 var progressRow = lazy(`^([.FEsxXR]+)(?: +\[[ \d/%]+\])?$`)
 
@@ -126,9 +126,9 @@ func appendMarks(marks []mark, letters string) []mark {
 	for _, letter := range slices.Backward([]byte(letters)) {
 		switch letter {
 		case 'F':
-			marks = append(marks, mark{verdict: "FAILED"})
+			marks = append(marks, mark{status: "FAILED"})
 		case 'E':
-			marks = append(marks, mark{verdict: "ERROR"})
+			marks = append(marks, mark{status: "ERROR"})
 		}
 	}
 	return marks
@@ -138,7 +138,7 @@ func appendMarks(marks []mark, letters string) []mark {
 func (r *pytestRun) useMarks() {
 	for _, status := range [...]string{"FAILED", "ERROR"} {
 		tests := slices.DeleteFunc(slices.Clone(r.unnamed), func(u unnamedTest) bool { return u.status != status })
-		marks := slices.DeleteFunc(slices.Clone(r.marks), func(m mark) bool { return m.verdict != status })
+		marks := slices.DeleteFunc(slices.Clone(r.marks), func(m mark) bool { return m.status != status })
 		for i, u := range tests {
 			if len(marks) == len(tests) && u.name != "" {
 				r.list(u.test, 0, marks[i].file+"::"+u.name)
