@@ -114,10 +114,13 @@ func TestWhatIsNoLogIsRefusedByName(t *testing.T) {
 }
 
 func TestAFailedReadIsNoReport(t *testing.T) {
-	cut := errors.New("connection cut")
-	_, err := builtin().Analyze(t.Context(), io.MultiReader(strings.NewReader(strings.Repeat("line\n", 9999)), iotest.ErrReader(cut)), triage.Options{})
-	if !errors.Is(err, cut) {
-		t.Errorf("got %v, want the reader's error", err)
+	var err error
+	// A request that the server hangs up on fails with a wrapped EOF.
+	for _, cut := range []error{errors.New("connection cut"), fmt.Errorf("request: %w", io.EOF)} {
+		_, err = builtin().Analyze(t.Context(), io.MultiReader(strings.NewReader(strings.Repeat("line\n", 9999)), iotest.ErrReader(cut)), triage.Options{})
+		if !errors.Is(err, cut) {
+			t.Errorf("got %v, want the reader's error %v", err, cut)
+		}
 	}
 	zipped := gzipped(failedTest)
 	if _, err = builtin().Analyze(t.Context(), strings.NewReader(zipped[:len(zipped)-9]), triage.Options{}); !strings.Contains(fmt.Sprint(err), "cut off") {

@@ -146,7 +146,7 @@ func (s *scan) run(log io.Reader, chunkSize int, read func(*scan, *logtext.Chunk
 			return nil, err
 		}
 		chunk, err := reader.Next()
-		if errors.Is(err, io.EOF) {
+		if err == io.EOF { //nolint:errorlint // A wrapped EOF is a read that failed.
 			break
 		} else if err != nil {
 			return nil, err

@@ -3,7 +3,6 @@ package logtext
 import (
 	"bytes"
 	"context"
-	"errors"
 	"io"
 )
 
@@ -139,7 +138,7 @@ func Walk(ctx context.Context, log io.Reader, limit int64, visit Visitor) error 
 			number++
 		}
 	}
-	if errors.Is(err, io.EOF) {
+	if err == io.EOF { //nolint:errorlint // A wrapped EOF is a read that failed.
 		return nil
 	}
 	return err

@@ -2,7 +2,6 @@ package logtext
 
 import (
 	"bytes"
-	"errors"
 	"io"
 	"strings"
 )
@@ -96,7 +95,7 @@ func (r *Reader) fill() error {
 	if int64(n) > r.left {
 		n, err, r.truncated = int(r.left), io.EOF, true
 	}
-	if err != nil && !errors.Is(err, io.EOF) {
+	if err != nil && err != io.EOF { //nolint:errorlint // A wrapped EOF is a read that failed.
 		return err
 	}
 	r.left -= int64(n)
